@@ -19,39 +19,39 @@ commands:
   - name: assets
     help: Fetch the data, unpack archives and verify every checksum.
     script:
-      - python -m spacy_sentilex project assets
+      - python -m scripts.assets
   - name: overlap
     help: List the training rows that overlap a dev or test set, for the build to drop.
     script:
-      - python -m spacy_sentilex project overlap
+      - python -m scripts.experiments.overlap
   - name: build
     help: Build the default model from open, text and model-labelled data.
     script:
-      - python -m spacy_sentilex project build
+      - python -m scripts.model
   - name: evaluate
     help: Write the model's figures beside VADER's to output/metrics.json and metrics*.md.
     script:
-      - python -m spacy_sentilex project evaluate
-  - name: levers
+      - python -m scripts.experiments.model_card
+  - name: ablation
     help: Rebuild the model without each part of its training, and score the dev sets.
     script:
-      - python -m spacy_sentilex project levers
+      - python -m scripts.experiments.ablation
   - name: learning-curve
     help: Fit the model on more and more of Twifil's train split.
     script:
-      - python -m spacy_sentilex fit-experiment
+      - python -m scripts.experiments.learning_curve
   - name: fallback
     help: Measure what the fallback adds.
     script:
-      - python -m spacy_sentilex fallback-experiment
+      - python -m scripts.experiments.fallback
   - name: lsis
     help: Rerun the experiments of LSIS.
     script:
-      - python -m spacy_sentilex lsis-experiment
+      - python -m scripts.experiments.lsis
   - name: sentialg
     help: Rerun SentiALG's experiment.
     script:
-      - python -m spacy_sentilex sentialg-experiment
+      - python -m scripts.experiments.sentialg
   - name: pmi
     help: LSIS, one step. Compute a PMI lexicon from labelled text.
     script:
@@ -79,13 +79,13 @@ commands:
   - name: benchmark
     help: Time every interface beside its peers.
     script:
-      - python benchmarks/speed.py
-      - python benchmarks/commands.py
-      - python benchmarks/spark.py
+      - python -m benchmarks.speed
+      - python -m benchmarks.commands
+      - python -m benchmarks.spark
   - name: tables
     help: Copy the tables in output/ into the docs.
     script:
-      - python -m spacy_sentilex project tables
+      - python -m scripts.experiments.tables
 
 # tier: `open` may be used for anything; `text` for counting and labelling, with no text shipped;
 # `research` never goes into the shipped model. `test` files are only reported on.

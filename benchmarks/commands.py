@@ -1,6 +1,6 @@
 """Time every `sentilex` command from start to exit, and write output/speed-commands.md.
 
-    python benchmarks/commands.py [--ten-million]
+    python -m benchmarks.commands [--ten-million]
 
 The inputs are synthetic. Needs the data, the `evaluate` and `classify` extras, and Linux.
 """
@@ -15,12 +15,12 @@ import time
 from itertools import chain, cycle, islice
 from pathlib import Path
 
-import synthetic
-
 import spacy_sentilex
-from spacy_sentilex.evaluation.tables import write_markdown
+from scripts.experiments.tables import write_markdown
 from spacy_sentilex.files import write_table
 from spacy_sentilex.hits import Orienter
+
+from . import synthetic
 
 ROOT = Path(__file__).resolve().parent.parent
 # The command, and the number of rows in its small and in its large input.

@@ -1,6 +1,6 @@
 """Draw docs/report.png from the project's model-written comments, with invented dates and channels.
 
-python benchmarks/report_picture.py    # needs Chromium on PATH, and Pillow
+python -m benchmarks.report_picture    # needs Chromium on PATH, and Pillow
 """
 
 import os
@@ -12,8 +12,8 @@ from pathlib import Path
 
 from PIL import Image
 
-from spacy_sentilex.building.assets import Assets
-from spacy_sentilex.building.labels import read_labels
+from scripts.assets import Assets
+from scripts.model.labels import read_labels
 from spacy_sentilex.files import write_table
 from spacy_sentilex.report import write_report
 

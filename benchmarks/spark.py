@@ -1,6 +1,6 @@
 """Time scoring and counting in one process, in worker processes and on local Spark.
 
-    python benchmarks/spark.py [--rows N] [--cores N]
+    python -m benchmarks.spark [--rows N] [--cores N]
 
 The texts are synthetic. Every way must give the result of one process. The table goes to
 output/spark.md. It shows elapsed time, so run it on an idle machine.
@@ -17,12 +17,13 @@ from pathlib import Path
 import pyarrow as pa
 import pyarrow.parquet as pq
 from pyspark.sql import SparkSession
-from synthetic import generate
 
 import spacy_sentilex
 from spacy_sentilex.building.counts import TermCounts
 from spacy_sentilex.model.parallel import map_batches
 from spacy_sentilex.spark import add_scores, count_terms
+
+from .synthetic import generate
 
 OUTPUT = Path(__file__).resolve().parent.parent / "output" / "spark.md"
 BATCH_ROWS, MIN_COUNT = 5000, 5

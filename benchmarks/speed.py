@@ -1,6 +1,6 @@
 """Time the Python interfaces beside their peers, and write output/speed-*.md.
 
-    python benchmarks/speed.py [--distilbert PYTHON]
+    python -m benchmarks.speed [--distilbert PYTHON]
 
 Needs the data (`spacy project run assets`), the `evaluate` extra and Linux. Each figure is the
 median of fresh processes, pinned to one core, that take turns. PYTHON is an interpreter with
@@ -17,10 +17,10 @@ from functools import cache
 from pathlib import Path
 from statistics import median
 
-from spacy_sentilex.building.assets import Assets
-from spacy_sentilex.building.corpora import READERS, goemotions
-from spacy_sentilex.evaluation.datasets import narabizi_sentences
-from spacy_sentilex.evaluation.tables import write_markdown
+from scripts.assets import Assets
+from scripts.experiments.datasets import narabizi_sentences
+from scripts.experiments.tables import write_markdown
+from scripts.model.corpora import READERS, goemotions
 
 ROOT = Path(__file__).resolve().parent.parent
 WORK = ROOT / "output" / "benchmark"

@@ -1,6 +1,6 @@
 """Any number of synthetic texts, made by splicing real ones and respelling words.
 
-    python benchmarks/synthetic.py ROWS -o FILE [--language en|arq] [--seed N]
+    python -m benchmarks.synthetic ROWS -o FILE [--language en|arq] [--seed N]
 
 They are for measuring time and memory, not accuracy. They hold pieces of third-party text, so do
 not pass them on.
@@ -13,8 +13,8 @@ from collections.abc import Iterator
 from itertools import islice
 from pathlib import Path
 
-from spacy_sentilex.building.assets import Assets
-from spacy_sentilex.building.corpora import read_corpus
+from scripts.assets import Assets
+from scripts.model.corpora import read_corpus
 from spacy_sentilex.errors import SentilexError
 from spacy_sentilex.files import write_table
 from spacy_sentilex.files.lines import write_lines

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 import spacy_sentilex
-from spacy_sentilex.building.assets import Assets
+from scripts.assets import Assets
 
 ROOT = Path(__file__).parent.parent
 SHARED = ROOT.parent / "shared"

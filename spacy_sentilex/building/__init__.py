@@ -1,1 +1,1 @@
-"""Make lexicons and models from data."""
+"""The two papers' tools: lexicons, annotation and classifiers."""

@@ -109,20 +109,3 @@ def evaluate(
     echo(rows.note, err=True)
     figures = labelled.evaluate(rows, load(model, lexicon=lexicon, lang=lang))
     echo(json.dumps(figures) if as_json else labelled.figure_table({"": figures}))
-
-
-@app.command(hidden=True)
-def fit_experiment(
-    seeds: Annotated[int, Option(min=1, help="Random draws of each size.")] = 5,
-    dev: Annotated[
-        bool, Option("--dev", help="Measure on a part of the train split, and write no file.")
-    ] = False,
-) -> None:
-    """Write the learning curve on Twifil to output/learning-curve.md."""
-    from ..building.assets import Assets
-    from ..evaluation.labelled import learning_curve, twifil_parts
-    from ..evaluation.tables import save_markdown
-
-    assets = Assets()
-    table = learning_curve(*twifil_parts(assets, "dev" if dev else "test"), seeds)
-    echo(table if dev else save_markdown(assets.project, "learning-curve", table))

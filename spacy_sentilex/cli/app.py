@@ -2,7 +2,7 @@
 
 import typer
 
-from . import adapt, hits, inspect, lsis, project, report, score, sentialg
+from . import adapt, hits, inspect, lsis, report, score, sentialg
 
 app = typer.Typer(
     help="Sentiment intensity for English, French, Arabic and Algerian dialect.",
@@ -17,4 +17,3 @@ app.command()(score.transliterate)
 app.command()(inspect.export)
 for module in (report, adapt, hits, lsis, sentialg):
     app.add_typer(module.app)
-app.add_typer(project.app, name="project")

@@ -94,18 +94,3 @@ def seeds(
     texts = _texts(corpora, ReadOptions(encoding, delimiter, column, format))
     with write_table(output, Candidate._fields) as out:
         out.write(pick_seeds(load(model, lexicon=lexicon, lang=lang).engine, texts, count))
-
-
-@app.command(hidden=True)
-def fallback_experiment(
-    output: Annotated[Path, Option("--output", "-o", help="The folder for the tables.")] = Path(
-        "output"
-    ),
-    split: Annotated[str, Option(help="dev or test.")] = "test",
-) -> None:
-    """Measure what the fallback adds. Run it in a clone of the repository."""
-    from ..building.assets import Assets
-    from ..evaluation.fallback import run_experiment
-
-    for path in run_experiment(Assets(), split, output):
-        echo(path.read_text(encoding="utf-8"))

@@ -113,20 +113,3 @@ def pmi(
             write(lexicon)
             why = f"--min-count {min_count}" + ("" if smoothing else " and --smoothing 0")
             echo(f"With {why}, {len(lexicon):,} of {len(counts):,} terms are kept.", err=True)
-
-
-@app.command()
-def lsis_experiment(
-    config: Annotated[Path, Option(help="The pipeline and the resources.")] = Path(
-        "configs/lsis.cfg"
-    ),
-    output: Annotated[Path, Option("--output", "-o", help="The folder to write.")] = Path("output"),
-    split: Annotated[str, Option(help="test, or dev when trying settings.")] = "test",
-) -> None:
-    """Rerun the experiments of LSIS, in a clone of the repository."""
-    from ..building.assets import Assets
-    from ..evaluation.lsis import Experiment
-
-    experiment = Experiment(Assets(), config, output, split)
-    experiment.run()
-    echo("\n".join(experiment.table()))

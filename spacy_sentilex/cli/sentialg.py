@@ -182,9 +182,9 @@ def classify(
     format: o.Format = None,
 ) -> None:
     """Train each kind of vector against each classifier, and print accuracy and F1."""
+    from ..building import grid as g
     from ..building.classification import PAPER_VECTORS, train_grid
     from ..building.predictors import CLASSIFIERS
-    from ..evaluation import grid as g
     from ..files import ReadOptions
 
     _check_outputs(output)
@@ -230,16 +230,3 @@ def predict(
         with extend_table(table, output, ["predicted"]) as out:
             for batch in with_progress(table):
                 out.write(batch, [loaded.predict(table.texts(batch, index))])
-
-
-@app.command()
-def sentialg_experiment(
-    output: Annotated[Path, Option("--output", "-o", help="A folder.")] = Path("output"),
-    size: Annotated[int, Option(help="The size of each annotated corpus.")] = 8000,
-    expand: Annotated[bool, Option(help="Also measure the word2vec expansion.")] = True,
-) -> None:
-    """Rerun SentiALG's experiment and write its tables. Run it in a clone."""
-    from ..building.assets import Assets
-    from ..evaluation.sentialg import Experiment
-
-    Experiment(Assets(), output, echo).run(size, expand)

@@ -1,1 +1,1 @@
-"""Measure models against gold data."""
+"""Measure a model against a user's labels."""

@@ -3,7 +3,7 @@
 from math import log2, tanh
 from typing import NamedTuple
 
-# The constants were chosen on the dev part of `sentilex fallback-experiment`.
+# The constants were chosen on the dev part of `spacy project run fallback`.
 # Hits added to a term's own, shared between the sides as the seeds' totals are.
 SMOOTHING_HITS = 4.0
 # With this many hits a term gets half of the valence that its orientation stands for.

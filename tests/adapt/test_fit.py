@@ -4,8 +4,9 @@ import numpy as np
 import pytest
 
 import spacy_sentilex
+from scripts.experiments.learning_curve import learning_curve, twifil_parts
 from spacy_sentilex import SentilexError
-from spacy_sentilex.evaluation.labelled import evaluate, learning_curve, twifil_parts
+from spacy_sentilex.evaluation.labelled import evaluate
 from spacy_sentilex.fitting.adapt import fit, from_nothing
 from spacy_sentilex.fitting.labelled import labelled
 

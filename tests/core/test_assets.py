@@ -3,6 +3,9 @@
 import hashlib
 import io
 import json
+import os
+import subprocess
+import sys
 import threading
 import zipfile
 from functools import partial
@@ -10,8 +13,8 @@ from http.server import HTTPServer, SimpleHTTPRequestHandler
 
 import pytest
 
+from scripts.assets import Assets, MissingAssetError
 from spacy_sentilex import SentilexError
-from spacy_sentilex.building.assets import Assets, MissingAssetError
 
 DATA = "good\nمليح\u2028still\r\n".encode()
 
@@ -120,9 +123,15 @@ def test_a_damaged_archive_is_named(project, serve):
 
 
 @pytest.mark.parametrize(("served", "message"), [(b"other", "checksum"), (None, "missing")])
-def test_the_command_fails_on_a_bad_download(project, serve, sentilex, tmp_path, served, message):
+def test_the_command_fails_on_a_bad_download(project, serve, root, tmp_path, served, message):
     project(asset("a.txt", url=serve("a.txt", served)))
-    done = sentilex("project", "assets", cwd=tmp_path, check=False)
+    done = subprocess.run(
+        [sys.executable, "-m", "scripts.assets"],
+        cwd=tmp_path,
+        env=os.environ | {"PYTHONPATH": str(root)},
+        capture_output=True,
+        text=True,
+    )
     assert done.returncode == 1
     assert message in done.stderr
 

@@ -1,4 +1,4 @@
-from spacy_sentilex.evaluation import fallback
+from scripts.experiments import fallback
 
 
 def test_the_experiment_on_a_small_corpus(assets, monkeypatch, tmp_path):

@@ -7,10 +7,10 @@ import pytest
 import spacy
 import srsly
 
+from scripts.assets import Assets
+from scripts.experiments.lsis import Experiment
+from scripts.experiments.lsis_table import BOTH, FALLBACK, MIXED, PMI
 from spacy_sentilex import SentilexError
-from spacy_sentilex.building.assets import Assets
-from spacy_sentilex.evaluation.lsis import Experiment
-from spacy_sentilex.evaluation.lsis_table import BOTH, FALLBACK, MIXED, PMI
 from spacy_sentilex.hits import build_index
 
 FILES = {

@@ -3,10 +3,10 @@
 import numpy as np
 import pytest
 
-from spacy_sentilex.building.assets import MissingAssetError
-from spacy_sentilex.evaluation import words
-from spacy_sentilex.evaluation.datasets import SENTENCE_SETS, TERM_SETS
-from spacy_sentilex.evaluation.model_card import figure
+from scripts.assets import MissingAssetError
+from scripts.experiments import words
+from scripts.experiments.datasets import SENTENCE_SETS, TERM_SETS
+from scripts.experiments.model_card import figure
 
 FLOORS = {
     "General English terms": 0.743,

@@ -3,10 +3,10 @@
 import numpy as np
 import pytest
 
-from spacy_sentilex.building.composition import fit_modifiers
-from spacy_sentilex.building.letter_rules import fit_transliterator
-from spacy_sentilex.evaluation.overlap import overlapping
-from spacy_sentilex.evaluation.tables import refresh_docs, write_markdown
+from scripts.experiments.overlap import overlapping
+from scripts.experiments.tables import refresh_docs, write_markdown
+from scripts.model.composition import fit_modifiers
+from scripts.model.letter_rules import fit_transliterator
 from spacy_sentilex.fitting import metrics
 from spacy_sentilex.fitting.regression import kernel_ridge
 

@@ -10,7 +10,7 @@ from spacy_sentilex import SentilexError
 from spacy_sentilex.building import predictors
 from spacy_sentilex.building.classification import VECTORS, load_classifier, train_grid
 from spacy_sentilex.building.features import Texts
-from spacy_sentilex.evaluation.grid import Result, best, comparable, score_grid, split
+from spacy_sentilex.building.grid import Result, best, comparable, score_grid, split
 
 pytest.importorskip("gensim")
 naive_bayes = pytest.importorskip("sklearn.naive_bayes")

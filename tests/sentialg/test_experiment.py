@@ -4,7 +4,7 @@ from collections import Counter
 
 import pytest
 
-from spacy_sentilex.evaluation import sentialg
+from scripts.experiments import sentialg
 
 
 def test_a_small_run_writes_every_table(assets, monkeypatch, tmp_path):

@@ -6,12 +6,12 @@ from collections.abc import Mapping
 import numpy as np
 from scipy.optimize import lsq_linear
 
-from ..engine.aggregate import shift_share
-from ..engine.cues import PARAMETERS, Role, cue_groups, cue_terms
-from ..engine.languages import EN, Array
-from ..engine.lexicon import VALENCE
-from ..engine.pipeline import Engine
-from ..engine.scope import STRONG_VALENCE
+from spacy_sentilex.engine.aggregate import shift_share
+from spacy_sentilex.engine.cues import PARAMETERS, Role, cue_groups, cue_terms
+from spacy_sentilex.engine.languages import EN, Array
+from spacy_sentilex.engine.lexicon import VALENCE
+from spacy_sentilex.engine.pipeline import Engine
+from spacy_sentilex.engine.scope import STRONG_VALENCE
 
 # How many phrases it takes to move a parameter half-way from its start.
 _GROUP_INERTIA, _CUE_INERTIA = 1.0, 4.0

@@ -7,14 +7,15 @@ from pathlib import Path
 
 import numpy as np
 
-from ..engine.cues import Role, cue_terms
-from ..engine.languages import ANY, AR, ARQ, EN, FR, LANGUAGES, Array, is_arabic_script
-from ..engine.normalize import fold
-from ..engine.pipeline import Engine
-from ..engine.scope import STRONG_VALENCE
-from ..engine.segment import segment
+from spacy_sentilex.engine.cues import Role, cue_terms
+from spacy_sentilex.engine.languages import ANY, AR, ARQ, EN, FR, LANGUAGES, Array, is_arabic_script
+from spacy_sentilex.engine.normalize import fold
+from spacy_sentilex.engine.pipeline import Engine
+from spacy_sentilex.engine.scope import STRONG_VALENCE
+from spacy_sentilex.engine.segment import segment
+
+from ..assets import Assets
 from . import encoders
-from .assets import Assets
 from .corpora import Message
 from .labels import labels_by_term, read_labels
 from .ratings import SILENT, Prior, Priors, Ratings, blend, distil

@@ -6,8 +6,8 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from typing import NamedTuple
 
-from ..building.assets import Assets
-from ..building.corpora import afrisenti, csv_rows
+from ..assets import Assets
+from ..model.corpora import afrisenti, csv_rows
 
 
 class Gold(NamedTuple):

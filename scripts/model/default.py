@@ -6,15 +6,16 @@ from functools import cached_property
 
 import numpy as np
 
-from ..engine.languages import ANY, AR, EN, FR, LANGUAGES, Array
-from ..engine.lexicon import COLUMNS, Entries, Lexicon
-from ..engine.normalize import WORD, kind_of
-from ..engine.vocabulary import Vocabulary
-from ..fitting.fit import Examples, refine, with_resolved_forms
-from ..fitting.regression import letter_features, ridge
-from ..model.store import Model
+from spacy_sentilex.engine.languages import ANY, AR, EN, FR, LANGUAGES, Array
+from spacy_sentilex.engine.lexicon import COLUMNS, Entries, Lexicon
+from spacy_sentilex.engine.normalize import WORD, kind_of
+from spacy_sentilex.engine.vocabulary import Vocabulary
+from spacy_sentilex.fitting.fit import Examples, refine, with_resolved_forms
+from spacy_sentilex.fitting.regression import letter_features, ridge
+from spacy_sentilex.model.store import Model
+
+from ..assets import Assets
 from . import encoders
-from .assets import Assets
 from .composition import fit_modifiers, fit_opposites
 from .corpora import READERS, Message, model_rated, read_corpus
 from .labels import labels_by_term

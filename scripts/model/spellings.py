@@ -6,9 +6,9 @@ from collections.abc import Iterable, Mapping
 
 import numpy as np
 
-from ..engine.languages import Array, is_arabic_script, read_facts
-from ..engine.normalize import fold, loan_keys
-from ..engine.segment import segment
+from spacy_sentilex.engine.languages import Array, is_arabic_script, read_facts
+from spacy_sentilex.engine.normalize import fold, loan_keys
+from spacy_sentilex.engine.segment import segment
 
 _LOAN_FREQUENCY, _LOAN_CONSONANTS = 1e-6, 4
 _VOWELLING = re.compile("[\u064b-\u0652ـ]")

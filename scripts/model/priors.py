@@ -6,12 +6,13 @@ from pathlib import Path
 
 import numpy as np
 
-from ..engine.languages import ANY, AR, ARQ, EN, FR, Array, is_arabic_script
-from ..engine.normalize import SYMBOL, fold_terms, kind_of
-from ..engine.stem import Stemmer
-from ..engine.vocabulary import Vocabulary
+from spacy_sentilex.engine.languages import ANY, AR, ARQ, EN, FR, Array, is_arabic_script
+from spacy_sentilex.engine.normalize import SYMBOL, fold_terms, kind_of
+from spacy_sentilex.engine.stem import Stemmer
+from spacy_sentilex.engine.vocabulary import Vocabulary
+
+from ..assets import Assets
 from . import encoders, rated_lexicons
-from .assets import Assets
 from .corpora import Message
 from .labels import labels_by_term, read_labels
 from .ratings import SILENT, Prior, Priors, Ratings, blend, by_letters, corpus_pmi, distil

@@ -2,9 +2,10 @@
 
 import xml.etree.ElementTree as ElementTree
 
-from . import resources
-from .assets import Assets
-from .resources import Valences, mean_valences
+from spacy_sentilex.building import resources
+from spacy_sentilex.building.resources import Valences, mean_valences
+
+from ..assets import Assets
 
 
 def _columns(assets: Assets, name: str, scale: float) -> Valences:

@@ -6,13 +6,14 @@ from pathlib import Path
 
 import numpy as np
 
-from ..engine.aggregate import intensity_of
-from ..engine.languages import LANGUAGES, READINGS, Array
-from ..engine.normalize import SYMBOL, kind_of
-from ..fitting.fit import Examples
-from ..fitting.regression import kernel_ridge
-from ..model.scorer import Scorer
-from ..model.store import Model
+from spacy_sentilex.engine.aggregate import intensity_of
+from spacy_sentilex.engine.languages import LANGUAGES, READINGS, Array
+from spacy_sentilex.engine.normalize import SYMBOL, kind_of
+from spacy_sentilex.fitting.fit import Examples
+from spacy_sentilex.fitting.regression import kernel_ridge
+from spacy_sentilex.model.scorer import Scorer
+from spacy_sentilex.model.store import Model
+
 from . import encoders
 from .corpora import Message
 

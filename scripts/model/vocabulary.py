@@ -7,14 +7,25 @@ from dataclasses import replace
 
 import numpy as np
 
-from ..engine.cues import cue_terms
-from ..engine.languages import AR, ARQ, EN, FR, OTHER, READINGS, Array, is_arabic_script, read_facts
-from ..engine.normalize import ELONGATION, WORD, fold, kind_of, loose_keys
-from ..engine.segment import segment
-from ..engine.vocabulary import Vocabulary, script_bars
-from ..fitting.regression import letter_features, softmax_regression
+from spacy_sentilex.engine.cues import cue_terms
+from spacy_sentilex.engine.languages import (
+    AR,
+    ARQ,
+    EN,
+    FR,
+    OTHER,
+    READINGS,
+    Array,
+    is_arabic_script,
+    read_facts,
+)
+from spacy_sentilex.engine.normalize import ELONGATION, WORD, fold, kind_of, loose_keys
+from spacy_sentilex.engine.segment import segment
+from spacy_sentilex.engine.vocabulary import Vocabulary, script_bars
+from spacy_sentilex.fitting.regression import letter_features, softmax_regression
+
+from ..assets import Assets
 from . import rated_lexicons
-from .assets import Assets
 from .corpora import Message
 from .labels import labels_by_term, read_labels
 from .letter_rules import fit_transliterator

@@ -5,12 +5,13 @@ from collections.abc import Callable
 
 import numpy as np
 
-from ..building.assets import Assets
-from ..engine.annotate import Annotator, words_of
-from ..engine.languages import AR, ARQ, FR, Array, is_arabic_script
-from ..engine.normalize import fold
-from ..model.scorer import Scorer
-from ..model.store import Model
+from spacy_sentilex.engine.annotate import Annotator, words_of
+from spacy_sentilex.engine.languages import AR, ARQ, FR, Array, is_arabic_script
+from spacy_sentilex.engine.normalize import fold
+from spacy_sentilex.model.scorer import Scorer
+from spacy_sentilex.model.store import Model
+
+from ..assets import Assets
 from .datasets import conllu, narabizi_sentences
 
 Stem = Callable[[str], str]

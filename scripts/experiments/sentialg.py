@@ -2,23 +2,34 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
-from typing import NamedTuple
+from typing import Annotated, NamedTuple
 
-from ..building.annotation import LABELS, SCRIPTS, Annotation, Controls, Labelled, write_corpus
-from ..building.assets import Assets
-from ..building.classification import PAPER_VECTORS, VECTORS, Classifier, train_grid
-from ..building.corpora import read_corpus
-from ..building.expansion import expand_lexicon, train_word2vec, with_additions
-from ..building.learning import require_extra
-from ..building.pipeline_config import load_configured
-from ..building.resources import read_socal
-from ..building.translation import read_dictionary, translate_lexicon, write_translated
-from ..engine.languages import is_arabic_script
-from ..files.lines import write_lines
-from ..model.lexicon_file import read_entries, write_entries
-from ..model.scorer import Scorer, load
+from typer import Option
+
+from spacy_sentilex.building.annotation import (
+    LABELS,
+    SCRIPTS,
+    Annotation,
+    Controls,
+    Labelled,
+    write_corpus,
+)
+from spacy_sentilex.building.classification import PAPER_VECTORS, VECTORS, Classifier, train_grid
+from spacy_sentilex.building.expansion import expand_lexicon, train_word2vec, with_additions
+from spacy_sentilex.building.grid import Labels, Result, best, result_of, score_grid, split
+from spacy_sentilex.building.learning import require_extra
+from spacy_sentilex.building.pipeline_config import load_configured
+from spacy_sentilex.building.resources import read_socal
+from spacy_sentilex.building.translation import read_dictionary, translate_lexicon, write_translated
+from spacy_sentilex.engine.languages import is_arabic_script
+from spacy_sentilex.files.lines import write_lines
+from spacy_sentilex.model.lexicon_file import read_entries, write_entries
+from spacy_sentilex.model.scorer import Scorer, load
+
+from ..assets import Assets
+from ..command import run_command
+from ..model.corpora import read_corpus
 from .datasets import SENTENCE_SETS
-from .grid import Labels, Result, best, result_of, score_grid, split
 from .overlap import overlapping
 from .tables import markdown
 
@@ -223,3 +234,16 @@ class Experiment:
                 rows.append([name, run, f"{grid[row].vectors}, {grid[row].method}", *figures])
         header = ["Script", "Run", "Best on dev", "Internal", "Dev", "External test"]
         self._table("results", header, rows)
+
+
+def main(
+    output: Annotated[Path, Option("--output", "-o", help="The folder to write.")] = Path("output"),
+    size: Annotated[int, Option(help="The size of each annotated corpus.")] = 8000,
+    expand: Annotated[bool, Option(help="Also measure the word2vec expansion.")] = True,
+) -> None:
+    """Rerun SentiALG's experiment and write its tables."""
+    Experiment(Assets(), output).run(size, expand)
+
+
+if __name__ == "__main__":
+    run_command(main)

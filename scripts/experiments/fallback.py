@@ -4,25 +4,28 @@ import tempfile
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
-from typing import NamedTuple
+from typing import Annotated, Literal, NamedTuple
 from zlib import crc32
 
 import numpy as np
+from typer import Option
 
-from ..building.assets import Assets
-from ..building.corpora import read_corpus
-from ..building.default import fit_guess
-from ..building.labels import labels_by_term
-from ..engine.languages import Array
-from ..engine.letters import weigh
-from ..engine.lexicon import Lexicon
-from ..errors import SentilexError
-from ..files import atomic_path
-from ..fitting import metrics
-from ..hits import Orientation, Orienter, build_index
-from ..hits.picking import pick_seeds
-from ..hits.revision import blend
-from ..model.scorer import Scorer, Scores, load
+from spacy_sentilex.engine.languages import Array
+from spacy_sentilex.engine.letters import weigh
+from spacy_sentilex.engine.lexicon import Lexicon
+from spacy_sentilex.errors import SentilexError
+from spacy_sentilex.files import atomic_path
+from spacy_sentilex.fitting import metrics
+from spacy_sentilex.hits import Orientation, Orienter, build_index
+from spacy_sentilex.hits.picking import pick_seeds
+from spacy_sentilex.hits.revision import blend
+from spacy_sentilex.model.scorer import Scorer, Scores, load
+
+from ..assets import Assets
+from ..command import run_command
+from ..model.corpora import read_corpus
+from ..model.default import fit_guess
+from ..model.labels import labels_by_term
 from .datasets import SENTENCE_SETS, TERM_SETS
 from .tables import markdown
 
@@ -168,3 +171,18 @@ def run_experiment(assets: Assets, split: str, folder: Path) -> Iterator[Path]:
             with atomic_path(path := folder / f"fallback-{name}.md") as partial:
                 partial.write_text(_markdown(rows), encoding="utf-8")
             yield path
+
+
+def main(
+    output: Annotated[Path, Option("--output", "-o", help="The folder to write.")] = Path("output"),
+    split: Annotated[
+        Literal["dev", "test"], Option(help="Choose on dev; report on test.")
+    ] = "test",
+) -> None:
+    """Measure what the fallback adds."""
+    for path in run_experiment(Assets(), split, output):
+        print(path.read_text(encoding="utf-8"))
+
+
+if __name__ == "__main__":
+    run_command(main)

@@ -4,10 +4,12 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 
-from ..building.assets import Assets
-from ..building.corpora import OVERLAP_FILE, READERS
-from ..engine.normalize import fold
-from ..fitting.duplicates import text_key
+from spacy_sentilex.engine.normalize import fold
+from spacy_sentilex.fitting.duplicates import text_key
+
+from ..assets import Assets
+from ..command import run_command
+from ..model.corpora import OVERLAP_FILE, READERS
 from .datasets import SENTENCE_SETS, conllu
 
 _SHINGLE_LETTERS = 16
@@ -58,3 +60,12 @@ def write_overlap(assets: Assets) -> int:
     keys = sorted(set(map(text_key, overlapping(texts, held_out))))
     (assets.project / OVERLAP_FILE).write_text("".join(f"{key}\n" for key in keys))
     return len(keys)
+
+
+def main() -> None:
+    """List the training rows that overlap a dev or test set."""
+    print(f"{write_overlap(Assets())} rows overlap a dev or test set.")
+
+
+if __name__ == "__main__":
+    run_command(main)

@@ -7,8 +7,8 @@ from itertools import islice, product
 
 import numpy as np
 
-from ..engine.languages import Array
-from ..engine.transliterate import (
+from spacy_sentilex.engine.languages import Array
+from spacy_sentilex.engine.transliterate import (
     CLOSE,
     LATIN_CLASSES,
     LATIN_CONSONANTS,

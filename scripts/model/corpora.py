@@ -8,8 +8,9 @@ from collections.abc import Callable, Iterable
 from functools import partial
 from typing import NamedTuple
 
-from ..fitting.duplicates import text_key
-from .assets import Assets
+from spacy_sentilex.fitting.duplicates import text_key
+
+from ..assets import Assets
 from .labels import read_labels
 
 OVERLAP_FILE = "assets/overlap.txt"

@@ -11,7 +11,9 @@ from pathlib import Path
 
 import srsly
 
-from ..errors import SentilexError
+from spacy_sentilex.errors import SentilexError
+
+from .command import run_command
 
 _DOWNLOADS = "assets/downloads/"
 
@@ -100,3 +102,16 @@ class Assets:
                 if "obtain_from" not in asset:
                     raise
                 yield str(error)
+
+
+def main() -> None:
+    """Fetch the data, unless SENTILEX_DATA names a folder, and verify it."""
+    assets = Assets()
+    assets.fetch()
+    for missing in assets.verify():
+        print(missing)
+    print(f"The files in {assets.folder} are verified.")
+
+
+if __name__ == "__main__":
+    run_command(main)

@@ -5,8 +5,8 @@ from pathlib import Path
 
 import numpy as np
 
-from ..engine.languages import Array
-from ..errors import SentilexError
+from spacy_sentilex.engine.languages import Array
+from spacy_sentilex.errors import SentilexError
 
 # Neither was trained on a set that we report on.
 ENGLISH = "sentence-transformers/all-mpnet-base-v2"

@@ -4,22 +4,25 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any
+from typing import Annotated, Any, Literal
 
 import numpy as np
 from spacy.language import Language
 from spacy.util import load_config, load_model_from_config
+from typer import Option
 
-from ..building.assets import Assets, MissingAssetError
-from ..building.corpora import READERS
-from ..building.counts import TermCounts
-from ..building.pmi import pmi_lexicon, write_lexicon
-from ..building.pooling import CORPORA, add_resource, split_resource
-from ..engine.languages import Array
-from ..errors import SentilexError
-from ..files.lines import write_lines
-from ..fitting.metrics import interval, kendall, spearman
-from ..hits import Orienter, build_index
+from spacy_sentilex.building.counts import TermCounts
+from spacy_sentilex.building.pmi import pmi_lexicon, write_lexicon
+from spacy_sentilex.building.pooling import CORPORA, add_resource, split_resource
+from spacy_sentilex.engine.languages import Array
+from spacy_sentilex.errors import SentilexError
+from spacy_sentilex.files.lines import write_lines
+from spacy_sentilex.fitting.metrics import interval, kendall, spearman
+from spacy_sentilex.hits import Orienter, build_index
+
+from ..assets import Assets, MissingAssetError
+from ..command import run_command
+from ..model.corpora import READERS
 from .datasets import TERM_SETS, Gold
 from .lsis_table import BOTH, FALLBACK, OTHER_PMI, OUR_FALLBACK, PMI, SETS, Result, results_table
 
@@ -184,3 +187,22 @@ def _lexicon(files: list[tuple[str, Path]], options: Mapping[str, Any], path: Pa
     rows = pmi_lexicon(counts, smoothing=options["smoothing"], min_count=options["min_count"])
     write_lexicon(rows, path)
     return str(path)
+
+
+def main(
+    config: Annotated[Path, Option(help="The pipeline and the resources.")] = Path(
+        "configs/lsis.cfg"
+    ),
+    output: Annotated[Path, Option("--output", "-o", help="The folder to write.")] = Path("output"),
+    split: Annotated[
+        Literal["dev", "test"], Option(help="Choose on dev; report on test.")
+    ] = "test",
+) -> None:
+    """Rerun the experiments of LSIS."""
+    experiment = Experiment(Assets(), config, output, split)
+    experiment.run()
+    print("\n".join(experiment.table()))
+
+
+if __name__ == "__main__":
+    run_command(main)

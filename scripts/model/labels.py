@@ -1,7 +1,8 @@
 """The project's own model-labelled files."""
 
-from ..engine.normalize import fold_terms
-from .assets import Assets
+from spacy_sentilex.engine.normalize import fold_terms
+
+from ..assets import Assets
 
 
 def read_labels(assets: Assets, name: str) -> list[dict[str, str]]:

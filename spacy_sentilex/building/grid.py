@@ -7,11 +7,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..building.classification import Classifier, predict_all
 from ..errors import SentilexError
 from ..files import ReadOptions, open_table, parse_label, write_table
 from ..fitting.duplicates import text_hashes
 from ..fitting.metrics import accuracy, macro_f1
+from .classification import Classifier, predict_all
 
 Labels = dict[str, str]  # by text
 

@@ -3,16 +3,19 @@
 import json
 from collections.abc import Iterator
 from dataclasses import replace
-from typing import Any, NamedTuple
+from typing import Annotated, Any, Literal, NamedTuple
 
 import numpy as np
+from typer import Option
 
-from ..building.assets import Assets, MissingAssetError
-from ..engine.languages import LANGUAGES, Array
-from ..engine.settings import LOOKUP
-from ..fitting import metrics
-from ..model.scorer import Scorer
-from ..model.store import Model
+from spacy_sentilex.engine.languages import LANGUAGES, Array
+from spacy_sentilex.engine.settings import LOOKUP
+from spacy_sentilex.fitting import metrics
+from spacy_sentilex.model.scorer import Scorer, open_model
+from spacy_sentilex.model.store import Model
+
+from ..assets import Assets, MissingAssetError
+from ..command import run_command
 from . import words
 from .datasets import SENTENCE_SETS, TERM_SETS, Gold
 from .tables import write_markdown
@@ -194,3 +197,17 @@ def evaluate(assets: Assets, model: Model, split: str) -> str:
     path = assets.project / "output" / "metrics.json"
     path.write_text(json.dumps({"split": split, **tables}, indent=2, ensure_ascii=False), "utf-8")
     return shown
+
+
+def main(
+    split: Annotated[
+        Literal["dev", "test"], Option(help="Choose on dev; report on test.")
+    ] = "test",
+    model: Annotated[str | None, Option(help="A model folder. Default: the shipped one.")] = None,
+) -> None:
+    """Write the model's figures beside VADER's to output/."""
+    print(evaluate(Assets(), open_model(model), split))
+
+
+if __name__ == "__main__":
+    run_command(main)

@@ -3,7 +3,9 @@
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 
-from ..files.lines import write_lines
+from spacy_sentilex.files.lines import write_lines
+
+from ..command import run_command
 
 
 def markdown(header: Sequence[str], rows: Iterable[Sequence[str]]) -> str:
@@ -37,3 +39,12 @@ def refresh_docs(project: Path) -> int:
                 page.write_text(before + marker + table.read_text("utf-8") + after, "utf-8")
                 refreshed += 1
     return refreshed
+
+
+def main() -> None:
+    """Copy the tables in output/ into the places that the docs mark for them."""
+    print(f"Refreshed {refresh_docs(Path())} tables.")
+
+
+if __name__ == "__main__":
+    run_command(main)

@@ -6,10 +6,11 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-from ..engine.languages import Array
-from ..fitting.regression import held_out_ridge, kernel_ridge, letter_features
+from spacy_sentilex.building.pmi import pmi_difference
+from spacy_sentilex.engine.languages import Array
+from spacy_sentilex.fitting.regression import held_out_ridge, kernel_ridge, letter_features
+
 from .corpora import Message
-from .pmi import pmi_difference
 from .vocabulary import count_words
 
 # How much a prediction counts beside a model-labelled rating, whose weight is 1.

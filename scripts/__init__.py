@@ -1,0 +1,1 @@
+"""What project.yml runs in a clone. None of it is in the wheel."""

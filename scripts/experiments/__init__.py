@@ -1,0 +1,1 @@
+"""Gold sets, the model card and the papers' tables."""
