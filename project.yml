@@ -15,80 +15,150 @@ workflows:
   model: [assets, build]
   all: [assets, evaluate, learning-curve, fallback, lsis, sentialg]
 
+# No step lists third-party data in `deps`, since SENTILEX_DATA may move it: project.yml stands for
+# it, by its checksums. `no_skip` marks the steps that also read files which `deps` cannot name.
 commands:
   - name: assets
     help: Fetch the data, unpack archives and verify every checksum.
     script:
       - python -m scripts.assets
+    deps: [project.yml]
+    outputs: [assets/downloads]
+    no_skip: true
   - name: overlap
     help: List the training rows that overlap a dev or test set, for the build to drop.
     script:
       - python -m scripts.experiments.overlap
+    deps: [project.yml, scripts, spacy_sentilex, assets/labels]
+    outputs: [assets/overlap.txt]
+    no_skip: true
   - name: build
     help: Build the default model from open, text and model-labelled data.
     script:
       - python -m scripts.model
+    deps:
+      - project.yml
+      - assets/labels
+      - assets/overlap.txt
+      - scripts/model
+      - spacy_sentilex/building
+      - spacy_sentilex/data
+      - spacy_sentilex/engine
+      - spacy_sentilex/fitting
+      - spacy_sentilex/model
+    outputs: [spacy_sentilex/model/default]
   - name: evaluate
     help: Write the model's figures beside VADER's to output/metrics.json and metrics*.md.
     script:
       - python -m scripts.experiments.model_card
+    deps: [project.yml, scripts, spacy_sentilex, assets/labels]
+    outputs: [output/metrics.json, output/metrics.md]
+    no_skip: true
   - name: ablation
     help: Rebuild the model without each part of its training, and score the dev sets.
     script:
       - python -m scripts.experiments.ablation
+    deps: [project.yml, scripts, spacy_sentilex, assets/labels, assets/overlap.txt]
+    outputs: [output/ablation.md]
+    no_skip: true
   - name: learning-curve
     help: Fit the model on more and more of Twifil's train split.
     script:
       - python -m scripts.experiments.learning_curve
+    deps: [project.yml, scripts, spacy_sentilex]
+    outputs: [output/learning-curve.md]
   - name: fallback
     help: Measure what the fallback adds.
     script:
       - python -m scripts.experiments.fallback
+    deps: [project.yml, scripts, spacy_sentilex, assets/labels]
+    outputs: [output/fallback-hidden.md, output/fallback-seeds.md, output/fallback-sets.md]
+    no_skip: true
   - name: lsis
     help: Rerun the experiments of LSIS.
     script:
       - python -m scripts.experiments.lsis
+    deps: [project.yml, scripts, spacy_sentilex, configs/lsis.cfg]
+    outputs: [output/lsis, output/lsis-results.md]
+    no_skip: true
   - name: sentialg
     help: Rerun SentiALG's experiment.
     script:
       - python -m scripts.experiments.sentialg
+    deps: [project.yml, scripts, spacy_sentilex, configs/sentialg.cfg]
+    outputs:
+      - output/sentialg
+      - output/sentialg-results.md
+      - output/sentialg-resources.md
+      - output/sentialg-annotation.md
+      - output/sentialg-grid-paper.md
+      - output/sentialg-grid-default.md
   - name: pmi
     help: LSIS, one step. Compute a PMI lexicon from labelled text.
     script:
-      - python -m spacy_sentilex pmi ${vars.labelled} -o output/pmi.tsv
+      - python -m scripts.step pmi ${vars.labelled} -o output/pmi.tsv
+    deps: [spacy_sentilex]
+    outputs: [output/pmi.tsv]
+    no_skip: true
   - name: index
     help: LSIS, one step. Index messages for the fallback.
     script:
-      - python -m spacy_sentilex index ${vars.messages} -o output/hits.db
+      - python -m scripts.step index ${vars.messages} -o output/hits.db
+    deps: [project.yml, spacy_sentilex]
+    outputs: [output/hits.db]
+    no_skip: true
   - name: translate-lexicon
     help: SentiALG, one step. Carry SO-CAL into Algerian.
     script:
-      - python -m spacy_sentilex translate-lexicon ${vars.socal}/adj_dictionary1.11.txt ${vars.socal}/adv_dictionary1.11.txt ${vars.socal}/noun_dictionary1.11.txt ${vars.socal}/verb_dictionary1.11.txt -o output/lexicon.tsv
+      - python -m scripts.step translate-lexicon ${vars.socal}/adj_dictionary1.11.txt ${vars.socal}/adv_dictionary1.11.txt ${vars.socal}/noun_dictionary1.11.txt ${vars.socal}/verb_dictionary1.11.txt -o output/lexicon.tsv
+    deps: [project.yml, spacy_sentilex]
+    outputs: [output/lexicon.tsv]
+    no_skip: true
   - name: expand
     help: SentiALG, one step. Grow that lexicon through word2vec neighbours.
     script:
-      - python -m spacy_sentilex expand output/lexicon.tsv ${vars.messages} -o output/lexicon-expanded.tsv
+      - python -m scripts.step expand output/lexicon.tsv ${vars.messages} -o output/lexicon-expanded.tsv
+    deps: [project.yml, spacy_sentilex, output/lexicon.tsv]
+    outputs: [output/lexicon-expanded.tsv]
+    no_skip: true
   - name: annotate
     help: SentiALG, one step. Draw a balanced corpus under the paper's rules.
     script:
-      - python -m spacy_sentilex annotate ${vars.messages} --config configs/sentialg.cfg --model output/lexicon.tsv --size 8000 -o output/corpus.jsonl
+      - python -m scripts.step annotate ${vars.messages} --config configs/sentialg.cfg --model output/lexicon.tsv --size 8000 -o output/corpus.jsonl
+    deps: [project.yml, spacy_sentilex, configs/sentialg.cfg, output/lexicon.tsv]
+    outputs: [output/corpus.jsonl]
+    no_skip: true
   - name: classify
     help: SentiALG, one step. Train the grid and save the best classifier.
     script:
       - python -m spacy_sentilex classify output/corpus.jsonl -o output/classifier.npz
+    deps: [spacy_sentilex, output/corpus.jsonl]
+    outputs: [output/classifier.npz]
   - name: benchmark
     help: Time every interface beside its peers.
     script:
       - python -m benchmarks.speed
       - python -m benchmarks.commands
       - python -m benchmarks.spark
+    deps: [project.yml, benchmarks, spacy_sentilex]
+    outputs:
+      - output/speed-bulk.md
+      - output/speed-spacy.md
+      - output/speed-other.md
+      - output/speed-score.md
+      - output/speed-commands.md
+      - output/spark.md
+    no_skip: true
   - name: tables
     help: Copy the tables in output/ into the docs.
     script:
       - python -m scripts.experiments.tables
+    deps: [output]
+    outputs: [docs]
 
 # tier: `open` may be used for anything; `text` for counting and labelling, with no text shipped;
 # `research` never goes into the shipped model. `test` files are only reported on.
+# Of a zip that holds every split, only the `train_member` may go into the shipped model.
 # A file with `obtain_from` may not be passed on: get it there and put it at its `dest`.
 assets:
   - dest: assets/downloads/scl-nma/SCL-NMA.txt
@@ -152,7 +222,7 @@ assets:
     checksum: "e6c79ab16e8a8e70b3a2a6dccbc4ef24"
     tier: research
     archive: assets/downloads/archives/subjectivity_clues_hltemnlp05.zip
-    member: subjclueslen1-HLTEMNLP05.tff
+    member: subjectivity_clues_hltemnlp05/subjclueslen1-HLTEMNLP05.tff
     extra: true
   - dest: assets/downloads/sentiment140-corpus/positive.txt
     checksum: "ae16dbf64b7b00ad0efa1f6ab9b1719e"
@@ -203,7 +273,7 @@ assets:
     tier: research
     test: true
     archive: assets/downloads/archives/hutto_ICWSM_2014.tar.gz
-    member: amazonReviewSnippets_GroundTruth.txt
+    member: hutto_ICWSM_2014/amazonReviewSnippets_GroundTruth.txt
     extra: true
   - dest: assets/downloads/pattern/fr-sentiment.xml
     checksum: "49345d2d6f675cfcd587d2b7850fac5a"
@@ -512,6 +582,111 @@ assets:
     checksum: "a9080b46a1a76d8cb6135a85e9cfcff0"
     tier: research
     url: https://raw.githubusercontent.com/Dahouabdelhalim/NER-model-on-the-DzNER-corpus/b20efb56ce695104cd518eb1f865b23f62ee6c74/Data/DzNER/Test.txt
+  - dest: assets/downloads/mini-bar-fr/Garmin-Connect.fr.csv
+    checksum: "4cb8a8d2dab25b387d47766630a74f82"
+    tier: open
+    url: https://raw.githubusercontent.com/Jl-wei/mini-bar/bb6a7cfa064ebb4afbdd3853e7dbe6e31e0d3649/dataset/for_classification/Garmin%20Connect.fr.csv
+  - dest: assets/downloads/mini-bar-fr/Huawei-Health.fr.csv
+    checksum: "532c25e6b9dbab78d9ac2c542935f9e2"
+    tier: open
+    url: https://raw.githubusercontent.com/Jl-wei/mini-bar/bb6a7cfa064ebb4afbdd3853e7dbe6e31e0d3649/dataset/for_classification/Huawei%20Health.fr.csv
+  - dest: assets/downloads/mini-bar-fr/Samsung-Health.fr.csv
+    checksum: "4b8eaffc98840a8b8bed05dc8bc2a9ef"
+    tier: open
+    url: https://raw.githubusercontent.com/Jl-wei/mini-bar/bb6a7cfa064ebb4afbdd3853e7dbe6e31e0d3649/dataset/for_classification/Samsung%20Health.fr.csv
+  - dest: assets/downloads/services-publics-plus/balanced_dataset.csv
+    checksum: "5440eed2f18196da9a7284b47e50171f"
+    tier: research
+    test: true
+    url: https://raw.githubusercontent.com/LonneQuent/PE-x-DTIP/7b4616eb761eabee127751e67d61fc3999dfb3fd/balanced_dataset.csv
+  - dest: assets/downloads/mini-bar-en/Garmin-Connect.en.csv
+    checksum: "5716530af8644433961e0c324d454c05"
+    tier: open
+    url: https://raw.githubusercontent.com/Jl-wei/mini-bar/bb6a7cfa064ebb4afbdd3853e7dbe6e31e0d3649/dataset/for_classification/Garmin%20Connect.en.csv
+  - dest: assets/downloads/mini-bar-en/Huawei-Health.en.csv
+    checksum: "296dffccf57404d6d3f07f4418b4ae37"
+    tier: open
+    url: https://raw.githubusercontent.com/Jl-wei/mini-bar/bb6a7cfa064ebb4afbdd3853e7dbe6e31e0d3649/dataset/for_classification/Huawei%20Health.en.csv
+  - dest: assets/downloads/mini-bar-en/Samsung-Health.en.csv
+    checksum: "e7db3d48840e002e89e5cc04746a09fe"
+    tier: open
+    url: https://raw.githubusercontent.com/Jl-wei/mini-bar/bb6a7cfa064ebb4afbdd3853e7dbe6e31e0d3649/dataset/for_classification/Samsung%20Health.en.csv
+  - dest: assets/downloads/cebab/CEBaB-v1.1.zip
+    checksum: "32870e9587058eb2f48dc57fe24dde29"
+    tier: open
+    train_member: CEBaB-v1.1/train_inclusive.json
+    url: https://raw.githubusercontent.com/CEBaBing/CEBaB/40e68518fe66a3b5e53b52741c5b180c8a096295/CEBaB-v1.1.zip
+  - dest: assets/downloads/semeval2016-fr/FR_REST_SB1_TEST.xml.gold
+    checksum: "9574b7224d0a53dbf1415032c25453d1"
+    tier: research
+    test: true
+    url: https://raw.githubusercontent.com/SwapnilSMane/Multilingual-Ngram-based-Convolutional-Network-MNCN-/c225fd8a01ad53057b7ccde934b386b71b28498e/data/FR_REST_SB1_TEST.xml.gold
+  - dest: assets/downloads/semeval2016-fr/restaurants_french_train.xml
+    checksum: "11c7939b954512e10065235632f9d5a5"
+    tier: research
+    url: https://raw.githubusercontent.com/SwapnilSMane/Multilingual-Ngram-based-Convolutional-Network-MNCN-/c225fd8a01ad53057b7ccde934b386b71b28498e/data/restaurants_french_train.xml
+  - dest: assets/downloads/semeval2016-en-rest/ABSA16_Restaurants_Train_SB1_v2.xml
+    checksum: "4594cfd2cd2f9bffa231e558f518e2fd"
+    tier: research
+    url: https://raw.githubusercontent.com/howardhsu/ABSA_preprocessing/2e62b4664e8c8dfa67191906cdf83642b6009c84/dataset/SemEval/16/rest/ABSA16_Restaurants_Train_SB1_v2.xml
+  - dest: assets/downloads/semeval2016-en-rest/EN_REST_SB1_TEST.xml.gold
+    checksum: "6a31ce1b5920ec4d9cb295e411771c29"
+    tier: research
+    test: true
+    url: https://raw.githubusercontent.com/howardhsu/ABSA_preprocessing/2e62b4664e8c8dfa67191906cdf83642b6009c84/dataset/SemEval/16/rest/EN_REST_SB1_TEST.xml.gold
+  - dest: assets/downloads/semeval2014-rest/Restaurants_Test_Gold.xml
+    checksum: "fd54bef11744ea164ec09df63eff0734"
+    tier: research
+    test: true
+    url: https://raw.githubusercontent.com/howardhsu/ABSA_preprocessing/2e62b4664e8c8dfa67191906cdf83642b6009c84/dataset/SemEval/14/rest/Restaurants_Test_Gold.xml
+  - dest: assets/downloads/semeval2014-rest/Restaurants_Train_v2.xml
+    checksum: "3ff69b7e88170c37f3bed0434048c1e3"
+    tier: research
+    url: https://raw.githubusercontent.com/howardhsu/ABSA_preprocessing/2e62b4664e8c8dfa67191906cdf83642b6009c84/dataset/SemEval/14/rest/Restaurants_Train_v2.xml
+  - dest: assets/downloads/semeval2014-laptop/Laptop_Train_v2.xml
+    checksum: "caa69466ecf7b52321b056d1ebbfa726"
+    tier: research
+    url: https://raw.githubusercontent.com/howardhsu/ABSA_preprocessing/2e62b4664e8c8dfa67191906cdf83642b6009c84/dataset/SemEval/14/laptop/Laptop_Train_v2.xml
+  - dest: assets/downloads/semeval2014-laptop/Laptops_Test_Gold.xml
+    checksum: "dc2317ed5d4316555a66094aa9e4614b"
+    tier: research
+    test: true
+    url: https://raw.githubusercontent.com/howardhsu/ABSA_preprocessing/2e62b4664e8c8dfa67191906cdf83642b6009c84/dataset/SemEval/14/laptop/Laptops_Test_Gold.xml
+  - dest: assets/downloads/semeval2016-ar-hotels/SemEval2016_arabic.zip
+    checksum: "6ddd2b98cdd0b0edb074a219d30b19d6"
+    tier: open
+    train_member: SemEval2016_arabic/SemEval2016_arabic/AR_Hotels_Train_SB1.xml
+    url: https://raw.githubusercontent.com/msmadi/ABSA-Hotels/55cee57310be81c8bb94d3189e76f5c9116610cf/SemEval2016_arabic.zip
+  - dest: assets/downloads/mams-atsa/test.xml
+    checksum: "abf06fbe3cb761ccee2c571bbaed7183"
+    tier: open
+    test: true
+    url: https://raw.githubusercontent.com/siat-nlp/MAMS-for-ABSA/cddcdb0f423b3fdb2c76b70744737abed3a00d17/data/MAMS-ATSA/raw/test.xml
+  - dest: assets/downloads/mams-atsa/train.xml
+    checksum: "75ae4828f8826beb099a1fe5fc75fa59"
+    tier: open
+    url: https://raw.githubusercontent.com/siat-nlp/MAMS-for-ABSA/cddcdb0f423b3fdb2c76b70744737abed3a00d17/data/MAMS-ATSA/raw/train.xml
+  - dest: assets/downloads/mams-atsa/val.xml
+    checksum: "f14f3d11e80c4d139a5e8654812f8836"
+    tier: open
+    url: https://raw.githubusercontent.com/siat-nlp/MAMS-for-ABSA/cddcdb0f423b3fdb2c76b70744737abed3a00d17/data/MAMS-ATSA/raw/val.xml
+  - dest: assets/downloads/umigon-fr/1_positive-tone.txt
+    checksum: "c3225f45dd1a466525020ff8763d4c2a"
+    tier: open
+    url: https://raw.githubusercontent.com/seinecle/umigon-static-files/a61a05555aa696afb2c324a5f7c84bd957453150/src/main/resources/net/clementlevallois/umigon/lexicons/fr/1_positive%20tone.txt
+  - dest: assets/downloads/umigon-fr/2_negative-tone.txt
+    checksum: "57261cc31f06bb6ca76645f90f7f5de6"
+    tier: open
+    url: https://raw.githubusercontent.com/seinecle/umigon-static-files/a61a05555aa696afb2c324a5f7c84bd957453150/src/main/resources/net/clementlevallois/umigon/lexicons/fr/2_negative%20tone.txt
+  - dest: assets/downloads/vader-fr/fr_lexicon.txt
+    checksum: "3ab57ae4b24576cb362fd9a0a78a87a4"
+    tier: open
+    url: https://raw.githubusercontent.com/thomas7lieues/vader_FR/4147641a762c09d7f09dfc6bd3421f544e30b821/vaderSentiment_fr/fr_lexicon.txt
+  # Its labels file says which rows are for training, dev and test.
+  - dest: assets/downloads/forsa/comments.csv
+    checksum: "7210d7e33c94c2f01b6dfaa348938b09"
+    tier: text
+    url: https://raw.githubusercontent.com/DerdourBadreddine/forssa_clients/111a242896d21bbbb3ab209c3906130299ef4f28/data/forsa-clients-satisfaction/test_file.csv
   - dest: assets/downloads/archives/opinion_lexicon.zip
     url: https://raw.githubusercontent.com/nltk/nltk_data/gh-pages/packages/corpora/opinion_lexicon.zip
   - dest: assets/downloads/archives/sentiwordnet.zip

@@ -22,6 +22,19 @@ class MissingAssetError(SentilexError):
     """A file that is not there, as opposed to one that is wrong."""
 
 
+def _read_member(archive: Path, member: str) -> bytes:
+    try:
+        if archive.suffix == ".zip":
+            with zipfile.ZipFile(archive) as zipped:
+                return zipped.read(member)
+        with tarfile.open(archive) as tar:
+            return (tar.extractfile(member) or io.BytesIO()).read()
+    except KeyError:
+        raise SentilexError(f"{archive} holds no {member}. Name it with its folder.") from None
+    except (EOFError, tarfile.TarError, zipfile.BadZipFile) as error:
+        raise SentilexError(f"{archive} is damaged ({error}). Delete it.") from error
+
+
 class Assets:
     """With `for_shipping`, files that may not go into the shipped model cannot be read."""
 
@@ -48,6 +61,17 @@ class Assets:
             raise SentilexError(f"{path} has the wrong checksum. Delete it and fetch it again.")
         return path
 
+    def locate(self, argument: str) -> str:
+        """Where a listed `assets/downloads/NAME` really is. Any other argument stays as it is."""
+        name = argument.removeprefix(_DOWNLOADS)
+        return str(self.path(name)) if name != argument and name in self._files else argument
+
+    def member(self, name: str, member: str) -> bytes:
+        """One file of the zip `name`, by its path in the zip."""
+        if self._for_shipping and member != self._files[name].get("train_member"):
+            raise SentilexError(f"{member} of {name} may not be an input of the shipped model.")
+        return _read_member(self.path(name), member)
+
     def _is_intact(self, name: str) -> bool:
         digest = hashlib.md5((self.folder / name).read_bytes(), usedforsecurity=False)
         return digest.hexdigest() == self._files[name]["checksum"]
@@ -73,25 +97,8 @@ class Assets:
         project_assets(self.project)
         for name, asset in self._files.items():
             if "archive" in asset and (archive := self.project / asset["archive"]).is_file():
-                self._unpack(archive, asset["member"], self.folder / name)
-
-    @staticmethod
-    def _unpack(archive: Path, member: str, target: Path) -> None:
-        target.parent.mkdir(parents=True, exist_ok=True)
-        try:
-            if archive.suffix == ".zip":
-                target.write_bytes(zipfile.Path(archive, member).read_bytes())
-            else:
-                with tarfile.open(archive) as tar:
-                    target.write_bytes((tar.extractfile(member) or io.BytesIO()).read())
-        except (
-            KeyError,
-            FileNotFoundError,
-            EOFError,
-            tarfile.TarError,
-            zipfile.BadZipFile,
-        ) as error:
-            raise SentilexError(f"{archive} is damaged ({error}). Delete it.") from error
+                (self.folder / name).parent.mkdir(parents=True, exist_ok=True)
+                (self.folder / name).write_bytes(_read_member(archive, asset["member"]))
 
     def verify(self) -> Iterator[str]:
         """Fail on a missing or wrong file, but only report one that users must get themselves."""

@@ -6,17 +6,31 @@ import json
 import os
 import subprocess
 import sys
+import tarfile
 import threading
 import zipfile
 from functools import partial
 from http.server import HTTPServer, SimpleHTTPRequestHandler
 
 import pytest
+import srsly
 
 from scripts.assets import Assets, MissingAssetError
 from spacy_sentilex import SentilexError
 
 DATA = "good\nمليح\u2028still\r\n".encode()
+# Where the published archives keep the files that we use.
+LAYOUTS = {
+    "opinion_lexicon.zip": [
+        "opinion_lexicon/positive-words.txt",
+        "opinion_lexicon/negative-words.txt",
+    ],
+    "sentiwordnet.zip": ["sentiwordnet/SentiWordNet_3.0.0.txt"],
+    "subjectivity_clues_hltemnlp05.zip": [
+        "subjectivity_clues_hltemnlp05/subjclueslen1-HLTEMNLP05.tff"
+    ],
+    "hutto_ICWSM_2014.tar.gz": ["hutto_ICWSM_2014/amazonReviewSnippets_GroundTruth.txt"],
+}
 
 
 def asset(name, data=DATA, **keys):
@@ -57,10 +71,21 @@ def serve(tmp_path, monkeypatch):
         server.shutdown()
 
 
-def zipped():
+def zipped(members=("inner/b.txt",)):
     stream = io.BytesIO()
     with zipfile.ZipFile(stream, "w") as archive:
-        archive.writestr("inner/b.txt", DATA)
+        for member in members:
+            archive.writestr(member, DATA)
+    return stream.getvalue()
+
+
+def tarred(members):
+    stream = io.BytesIO()
+    with tarfile.open(fileobj=stream, mode="w:gz") as archive:
+        for member in members:
+            header = tarfile.TarInfo(member)
+            header.size = len(DATA)
+            archive.addfile(header, io.BytesIO(DATA))
     return stream.getvalue()
 
 
@@ -139,3 +164,33 @@ def test_the_command_fails_on_a_bad_download(project, serve, root, tmp_path, ser
 def test_outside_a_clone(tmp_path):
     with pytest.raises(SentilexError, match=r"project\.yml"):
         Assets(tmp_path)
+
+
+def test_the_projects_members_unpack_from_archives_laid_out_as_published(project, serve, root):
+    listed = srsly.read_yaml(root / "project.yml")["assets"]
+    checksum = hashlib.md5(DATA).hexdigest()
+    members = [own | {"checksum": checksum} for own in listed if "archive" in own]
+    archives = []
+    for path in {own["archive"] for own in members}:
+        name = path.rpartition("/")[2]
+        pack = zipped if name.endswith(".zip") else tarred
+        (archive,) = (own for own in listed if own["dest"] == path)
+        archives.append(archive | {"url": serve(name, pack(LAYOUTS[name]))})
+    assert len(archives) == len(LAYOUTS)
+    assets = project(*members, *archives)
+    assets.fetch()
+    assert list(assets.verify()) == []
+
+
+def test_a_missing_member_is_named(project, serve):
+    with pytest.raises(SentilexError, match=r"holds no inner/b\.txt"):
+        project(*archived(serve("b.zip", zipped(["b.txt"])))).fetch()
+
+
+def test_only_the_train_member_of_a_zip_reaches_the_shipped_model(project, tmp_path):
+    (tmp_path / "assets/downloads/a.zip").write_bytes(data := zipped(["train", "test"]))
+    listed = asset("a.zip", data, train_member="train")
+    assert project(listed).member("a.zip", "test") == DATA
+    assert project(listed, for_shipping=True).member("a.zip", "train") == DATA
+    with pytest.raises(SentilexError, match="shipped model"):
+        project(listed, for_shipping=True).member("a.zip", "test")
