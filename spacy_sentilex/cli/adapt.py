@@ -58,11 +58,11 @@ def fit(
     """Refine a model on your labelled texts."""
     from ..errors import SentilexError
     from ..evaluation.labelled import fit_summary
-    from ..files import ReadOptions, atomic_directory
+    from ..files import ReadOptions
     from ..fitting import adapt
     from ..fitting.labelled import LabelOptions, read_labelled
     from ..model.scorer import load
-    from ..model.store import META
+    from ..model.store import model_folder
 
     if from_nothing and model:
         raise SentilexError("Give --model or --from-nothing, not both.")
@@ -71,7 +71,7 @@ def fit(
     echo(rows.note, err=True)
     start = load(model, lexicon=lexicon, lang=lang, negators=negator or None)
     # Opened first, so that a folder which cannot be written stops the run before the fit.
-    with atomic_directory(output, META) as folder:
+    with model_folder(output) as folder:
         fitted = adapt.fit(
             rows, adapt.from_nothing(start) if from_nothing else start, freedom=freedom
         )

@@ -35,6 +35,12 @@ def _remove(folder: str, owner: int) -> None:
         shutil.rmtree(folder, ignore_errors=True)
 
 
+def _saved_files(meta: Any) -> list[str]:
+    if not {"version", "config", "seeds"} <= set(meta):
+        raise ValueError("another program's file")
+    return [_INDEX] if meta["index"] else []
+
+
 class WebFallback(Component):
     """No file is opened before first use, because spacy.load runs the factory before from_disk."""
 
@@ -146,7 +152,7 @@ class WebFallback(Component):
 
     def to_disk(self, path: str | Path, *, exclude: Iterable[str] = ()) -> None:
         index = self._local_index()
-        with atomic_directory(path, _META) as folder:
+        with atomic_directory(path, _META, _saved_files) as folder:
             (folder / _META).write_bytes(self._meta(bool(index)))
             if index:
                 copy_index(index, folder / _INDEX)

@@ -1,13 +1,17 @@
 """Outputs that appear whole or not at all."""
 
 import errno
+import json
 import os
 import shutil
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
+from typing import Any
 
 from ..errors import SentilexError
+
+_PARTIAL = ".partial"
 
 
 def is_device(target: str | Path) -> bool:
@@ -48,30 +52,33 @@ def atomic_path(target: str | Path) -> Iterator[Path]:
 
 
 @contextmanager
-def atomic_directory(target: str | Path, marker: str) -> Iterator[Path]:
-    """Yield an empty sibling folder that replaces `target` on success and is removed on failure.
+def atomic_directory(
+    target: str | Path, marker: str, saved_files: Callable[[Any], Iterable[str]]
+) -> Iterator[Path]:
+    """Yield an empty folder whose files move into `target` on success.
 
-    An existing folder must be empty or hold the file `marker`, which shows that we wrote it.
+    They replace the files of our earlier save there, and no others. A folder that holds files
+    but no such save is refused on entry. `marker` names the JSON file that describes a save.
+    `saved_files` takes its content and names that save's other files; it raises LookupError,
+    TypeError or ValueError if the marker is not ours.
     """
     final = Path(os.path.realpath(target))
-    temporary, old = _sibling(final), _sibling(final)
+    # Inside a folder that exists, since it may be a mounted volume with a read-only parent.
+    work = _sibling(final / "save" if os.path.isdir(final) else final)
     try:
         with _reporting_refusal(target):
-            _check_replaceable(final, target, marker)
-            temporary.mkdir(parents=True)
+            _earlier_save(final, target, marker, saved_files)
+            (work / "new").mkdir(parents=True)
         with reporting_full_disk(target):
-            yield temporary
+            yield work / "new"
         with _reporting_refusal(target):
-            _check_replaceable(final, target, marker)  # A long run leaves time for changes.
             if final.exists():
-                shutil.copymode(final, temporary)
-                final.rename(old)
-            temporary.rename(final)
+                # Looked at again, because a long run leaves time for changes.
+                _exchange(final, target, _earlier_save(final, target, marker, saved_files), work)
+            else:
+                (work / "new").rename(final)
     finally:
-        if os.path.exists(old) and not os.path.exists(final):
-            old.rename(final)
-        shutil.rmtree(temporary, ignore_errors=True)
-        shutil.rmtree(old, ignore_errors=True)
+        shutil.rmtree(work, ignore_errors=True)
 
 
 @contextmanager
@@ -99,22 +106,48 @@ def _reporting_refusal(target: str | Path) -> Iterator[None]:
         ) from None
 
 
-def _check_replaceable(final: Path, target: str | Path, marker: str) -> None:
+def _earlier_save(
+    final: Path, target: str | Path, marker: str, saved_files: Callable[[Any], Iterable[str]]
+) -> set[str]:
+    """The names of the files in a folder that we wrote."""
     if not final.exists():
-        return
+        return set()
     if not final.is_dir():
         raise SentilexError(f"{target}: this is a file. Give the name of a folder.")
-    if any(final.iterdir()) and not (final / marker).is_file():
-        raise SentilexError(
-            f"{target}: the folder has files but no {marker}, so it will not be replaced. "
-            "Give a new or empty folder."
-        )
-    if Path.cwd().is_relative_to(final):
-        raise SentilexError(
-            f"{target}: the current folder cannot be replaced. Give another, or run from outside."
-        )
+    present = {path.name for path in final.iterdir() if not path.match(f".*{_PARTIAL}")}
+    if not present:
+        return set()
+    cause = f"the folder has files but no {marker}"
+    if marker in present:
+        try:
+            names = {marker, *saved_files(json.loads((final / marker).read_bytes()))}
+            return {name for name in names & present if not (final / name).is_dir()}
+        except (LookupError, TypeError, ValueError):
+            cause = f"its {marker} is not one that spacy-sentilex wrote"
+    raise SentilexError(f"{target}: {cause}, so it is left alone. Give a new or empty folder.")
+
+
+def _exchange(final: Path, target: str | Path, earlier: set[str], work: Path) -> None:
+    """Move the earlier files out and the new ones in, or leave all as it was."""
+    new = sorted(path.name for path in (work / "new").iterdir())
+    for name in new:
+        if name not in earlier and os.path.lexists(final / name):
+            raise SentilexError(
+                f"{target}: saving would replace {name}, which spacy-sentilex did not write. "
+                "Move it, or give another folder."
+            )
+    moves = [(final / name, work / f"old-{name}") for name in sorted(earlier)]
+    moves += [(work / "new" / name, final / name) for name in new]
+    try:
+        for origin, destination in moves:
+            origin.rename(destination)
+    except BaseException:
+        for origin, destination in reversed(moves):
+            if os.path.lexists(destination) and not os.path.lexists(origin):
+                destination.rename(origin)
+        raise
 
 
 def _sibling(path: Path) -> Path:
     # The extension stays because some libraries choose a format by it.
-    return path.parent / f".{path.stem[:40]}.{os.urandom(4).hex()}.partial{path.suffix[:20]}"
+    return path.parent / f".{path.stem[:40]}.{os.urandom(4).hex()}{_PARTIAL}{path.suffix[:20]}"

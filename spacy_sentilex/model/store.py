@@ -4,6 +4,7 @@ import hashlib
 import json
 import threading
 from collections.abc import Mapping
+from contextlib import AbstractContextManager
 from dataclasses import dataclass, field, replace
 from functools import cache
 from pathlib import Path
@@ -35,6 +36,17 @@ _LOCK = threading.Lock()
 
 def _digest(data: bytes) -> str:
     return hashlib.sha256(data).hexdigest()
+
+
+def model_folder(path: str | Path) -> AbstractContextManager[Path]:
+    """An empty folder whose files replace the model at `path`, and nothing else there."""
+    return atomic_directory(path, META, _saved_files)
+
+
+def _saved_files(meta: Any) -> list[str]:
+    if meta["format"] != "spacy-sentilex model":
+        raise ValueError("another program's model")
+    return list(meta["sha256"])
 
 
 def _by_rows(lexicon: Lexicon, vocabulary: Vocabulary) -> Lexicon:
@@ -100,7 +112,7 @@ class Model:
 
     def save(self, path: str | Path) -> None:
         """Write a model folder. It appears whole or not at all."""
-        with atomic_directory(path, META) as folder:
+        with model_folder(path) as folder:
             for name, data in self.to_files().items():
                 (folder / name).write_bytes(data)
 
