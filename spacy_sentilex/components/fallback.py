@@ -16,7 +16,7 @@ from spacy.tokens import Doc
 from spacy.training import Example
 
 from ..errors import SentilexError
-from ..files import ReadOptions, atomic_directory, read_texts
+from ..files import ReadOptions, atomic_directory, atomic_path, read_texts
 from ..hits import Orienter, build_index
 from ..hits.revision import revise_records
 from ..hits.sqlite import copy_index
@@ -151,7 +151,12 @@ class WebFallback(Component):
             self.orienter.open()
 
     def to_disk(self, path: str | Path, *, exclude: Iterable[str] = ()) -> None:
-        index = self._local_index()
+        index, saved = self._local_index(), Path(path, _INDEX)
+        if index and saved.is_file() and saved.samefile(index):
+            # The index is open and already in place. Windows would refuse to move it.
+            with atomic_path(Path(path, _META)) as meta:
+                meta.write_bytes(self._meta(True))
+            return
         with atomic_directory(path, _META, _saved_files) as folder:
             (folder / _META).write_bytes(self._meta(bool(index)))
             if index:

@@ -156,10 +156,16 @@ class OpenSearch(Backend):
                 raise self._client.refusal(Reply(failed["status"], failed, 0))
 
     def _undo(self, load: str, is_new: bool) -> None:
+        """Take out one load. A new index goes too, unless another run has added to it."""
+        own = {"term": {_LOAD_FIELD: load}}
         with suppress(Unavailable):
-            if is_new:
+            self._client.send("POST", "/_refresh")
+            if is_new and not self._count_matching({"bool": {"must_not": own}}):
                 self._client.send("DELETE")
             else:
-                self._client.send("POST", "/_refresh")
-                body = {"query": {"term": {_LOAD_FIELD: load}}}
-                self._client.send("POST", "/_delete_by_query?refresh=true", json=body)
+                self._client.send("POST", "/_delete_by_query?refresh=true", json={"query": own})
+
+    def _count_matching(self, query: dict[str, Any]) -> int:
+        body = self._ok(self._client.send("POST", "/_count", json={"query": query}))
+        with expected_shape():
+            return body["count"]

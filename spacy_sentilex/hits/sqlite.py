@@ -69,9 +69,9 @@ def _connect(path: str | Path, timeout: float) -> sqlite3.Connection:
             f"{path}: there is no such index. Make one with `sentilex index CORPUS -o {path}`."
         )
     # Not read-only, so that SQLite can undo the half of an addition that a killed process left.
-    address = Path(path).absolute().as_uri() + "?mode=rw"
+    # Not a URI, in which SQLite refuses the host of a \\server\share path.
     database = sqlite3.connect(
-        address, timeout, uri=True, isolation_level=None, check_same_thread=False
+        os.path.abspath(path), timeout, isolation_level=None, check_same_thread=False
     )
     try:
         _check(database, path)
@@ -178,20 +178,30 @@ def copy_index(source: Path, target: Path) -> None:
             database.backup(copy)
 
 
-def write_index(texts: Iterable[str], path: str | Path, add: bool) -> int:
-    if not os.path.exists(path):
-        with (
-            atomic_path(path) as partial,
-            _reporting(path),
-            closing(sqlite3.connect(partial)) as database,
-        ):
+def _create(texts: Iterable[str], path: str | Path) -> int:
+    with atomic_path(path) as partial:
+        with _reporting(path), closing(sqlite3.connect(partial)) as database:
             database.executescript(
                 f"""PRAGMA journal_mode = OFF; PRAGMA auto_vacuum = FULL;
                 PRAGMA application_id = {_APPLICATION_ID}; PRAGMA user_version = {FORMAT_VERSION};
                 {";".join(_SCHEMA.values())}; INSERT INTO about VALUES ({FOLDING_VERSION}, 0);
                 INSERT INTO messages(messages, rank) VALUES ('pgsz', {_LEAF_BYTES});"""
             )
-            return _insert(database, texts)
+            added = _insert(database, texts)
+        try:
+            # Of several runs, only one can create the name, so none replaces another's index.
+            Path(path).resolve().touch(exist_ok=False)
+        except FileExistsError:
+            raise SentilexError(
+                f"Another process made {path} meanwhile, so these texts were not indexed. "
+                "Run again with --add (add=True)."
+            ) from None
+    return added
+
+
+def write_index(texts: Iterable[str], path: str | Path, add: bool) -> int:
+    if not os.path.exists(path):
+        return _create(texts, path)
     if not add:
         raise SentilexError(f"{path} exists. Add to it with --add (add=True), or delete it first.")
     with _writing(path), closing(_connect(path, _WRITER_WAIT_SECONDS)) as database:

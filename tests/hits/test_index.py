@@ -5,7 +5,7 @@ import sqlite3
 import subprocess
 import sys
 from contextlib import closing
-from pathlib import Path
+from pathlib import Path, PureWindowsPath
 
 import pytest
 
@@ -138,3 +138,30 @@ def test_a_full_disk_leaves_things_as_they_were(sentilex, copy, name):
     )
     assert "free space" in done.stderr
     assert list(copy.parent.iterdir()) == [copy] and copy.read_bytes() == before
+
+
+@pytest.mark.parametrize("add", [False, True])
+def test_of_two_runs_that_make_one_index_the_later_fails_and_can_add(tmp_path, corpus, add):
+    path, later = tmp_path / "new.db", ["zorblax terrible"] * 3
+
+    def overtaken():
+        build_index(corpus, path)
+        yield from later
+
+    with pytest.raises(SentilexError, match=r"meanwhile.*--add"):
+        build_index(overtaken(), path, add)
+    assert list(tmp_path.iterdir()) == [path] and hits(path) == (40, 0)
+    build_index(later, path, add=True)
+    assert hits(path) == (40, 3)
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="uses the path as a POSIX file name")
+def test_an_index_on_a_network_share_opens(index, tmp_path, monkeypatch):
+    share = r"\\server\share\hits.db"
+    monkeypatch.chdir(tmp_path)
+    shutil.copy(index, share)
+    # What Windows makes of that path: a URI with a host, which SQLite refuses.
+    uri = PureWindowsPath(share).as_uri()
+    monkeypatch.setattr(Path, "as_uri", lambda _: uri)
+    build_index(["zorblax terrible"], share, add=True)
+    assert hits(share) == (40, 1)

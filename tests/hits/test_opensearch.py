@@ -118,3 +118,13 @@ def test_a_rejected_batch_is_sent_again_under_the_same_ids(server, pauses):
     server.script = [(404, {}), (200, {}), (200, rejected), (200, {"errors": False}), (200, {})]
     assert build_index(["a"], f"{server.url}/comments") == 1
     assert server.requests[2].body == server.requests[3].body and len(pauses) == 1
+
+
+@pytest.mark.parametrize(
+    ("others", "last"), [(0, "/comments"), (3, "/comments/_delete_by_query")], ids=["own", "shared"]
+)
+def test_a_failed_first_load_spares_what_another_run_added(server, others, last):
+    server.script = [(404, {}), (200, {}), (200, {}), (200, {"count": others}), (200, {})]
+    with pytest.raises(SentilexError):
+        build_index([], f"{server.url}/comments")
+    assert server.requests[-1].path == last

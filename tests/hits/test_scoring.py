@@ -219,3 +219,13 @@ def test_spacy_train_builds_the_index(small_model, corpus, tmp_path):
     evidence = spacy.load(tmp_path / "out" / "model-last")("zorblax")._.sentiment_evidence
     assert (tmp_path / "out" / "model-last" / "web_so_fallback" / "hits.db").is_file()
     assert evidence[0]["valence"] > 0
+
+
+def test_saving_in_place_moves_neither_the_open_index_nor_its_folder(small_model, index, tmp_path):
+    pipeline({"location": index}, model=small_model).to_disk(tmp_path)
+    nlp, folder = spacy.load(tmp_path), tmp_path / "web_so_fallback"
+    before = [path.stat().st_ino for path in (folder, folder / "hits.db")]
+    nlp.to_disk(tmp_path)
+    assert [path.stat().st_ino for path in (folder, folder / "hits.db")] == before
+    for each in (nlp, spacy.load(tmp_path)):
+        assert each("zorblax")._.polarity == "positive"
