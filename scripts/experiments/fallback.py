@@ -40,6 +40,7 @@ RATED_WORDS = {
 }
 # Which fifth is hidden. The constants and the seeds were chosen on dev.
 _FIFTHS = {"test": 0, "dev": 1}
+# The default of `sentilex seeds`.
 _PICKED_SEEDS = 20
 _LEAST_WORDS = 30  # for a τ worth printing
 Row = Sequence[object]

@@ -24,7 +24,16 @@ from ..assets import Assets, MissingAssetError
 from ..command import run_command
 from ..model.corpora import READERS
 from .datasets import TERM_SETS, Gold
-from .lsis_table import BOTH, FALLBACK, OTHER_PMI, OUR_FALLBACK, PMI, SETS, Result, results_table
+from .lsis_table import (
+    BOTH,
+    FALLBACK,
+    OTHER_PMI,
+    OUR_FALLBACK,
+    PMI,
+    SETS,
+    Correlations,
+    results_table,
+)
 
 _FALLBACK_PIPE = "web_so_fallback"
 _PMI_KEYS = ("smoothing", "min_count", "max_words", "list_weight")
@@ -55,9 +64,9 @@ def _by_hits(settings: Mapping[str, Any], language: str) -> Method:
     return score
 
 
-def _measure(method: Method, gold: Gold) -> Result:
+def _measure(method: Method, gold: Gold) -> Correlations:
     values, (predicted, answered) = np.array(gold.values), method(gold.texts)
-    return Result(
+    return Correlations(
         len(values),
         float(answered.mean()),
         kendall(values, predicted),
@@ -67,14 +76,14 @@ def _measure(method: Method, gold: Gold) -> Result:
 
 
 @dataclass
-class Experiment:
+class LsisExperiment:
     """Leaves each language's lexicon and index in `output`/lsis, for `spacy assemble`."""
 
     assets: Assets
     config: Path
     output: Path
     split: str = "test"
-    results: dict[tuple[str, str], Result] = field(default_factory=dict)  # by set and method
+    results: dict[tuple[str, str], Correlations] = field(default_factory=dict)  # by set and method
     notes: list[str] = field(default_factory=list)  # what was skipped, and where to get it
 
     def run(self) -> None:
@@ -126,7 +135,7 @@ class Experiment:
             yield FALLBACK, _by_hits(settings, language)
             yield OUR_FALLBACK, _by_hits({"location": index}, language)
         with self._skipping(f"PMI ({language})"):
-            files = self._files(own["resources"]) + self._brought(own.get("brought", ()))
+            files = self._files(own["resources"]) + self._users_files(own.get("brought", ()))
             lexicon = _lexicon(files, plan["pmi"], stem.with_suffix(".tsv"))
             nlp = load_model_from_config(self._config(language, lexicon, index), auto_fill=True)
             yield PMI, _by_pipeline(nlp, [_FALLBACK_PIPE])
@@ -151,7 +160,7 @@ class Experiment:
                 f"{self.config}: project.yml lists no file {error}. Put it under `brought`."
             ) from None
 
-    def _brought(self, brought: Sequence[Sequence[str]]) -> list[tuple[str, Path]]:
+    def _users_files(self, brought: Sequence[Sequence[str]]) -> list[tuple[str, Path]]:
         files = []
         for resource, address in brought:
             kind, name = split_resource(resource)
@@ -199,7 +208,7 @@ def main(
     ] = "test",
 ) -> None:
     """Rerun the experiments of LSIS."""
-    experiment = Experiment(Assets(), config, output, split)
+    experiment = LsisExperiment(Assets(), config, output, split)
     experiment.run()
     print("\n".join(experiment.table()))
 

@@ -41,7 +41,7 @@ PUBLISHED = (
 )
 
 
-class Result(NamedTuple):
+class Correlations(NamedTuple):
     terms: int
     answered: float  # the share of terms with an entry or a hit for any of their words
     kendall: float
@@ -49,7 +49,7 @@ class Result(NamedTuple):
     spearman: float
 
 
-def results_table(results: Mapping[tuple[str, str], Result], split: str) -> list[str]:
+def results_table(results: Mapping[tuple[str, str], Correlations], split: str) -> list[str]:
     """Markdown lines, from results by set and method."""
     published = {(row.term_set, row.method): row for row in PUBLISHED}
     methods = [PMI, FALLBACK, BOTH, OUR_FALLBACK, OTHER_PMI, *(p.method for p in PUBLISHED)]
@@ -67,7 +67,7 @@ def results_table(results: Mapping[tuple[str, str], Result], split: str) -> list
     return markdown(header, rows).split("\n")
 
 
-def _our_cells(result: Result | None) -> list[str]:
+def _our_cells(result: Correlations | None) -> list[str]:
     if result is None:
         return [""] * 3
     low, high = result.kendall_interval

@@ -11,12 +11,12 @@ from spacy_sentilex.building.annotation import (
     SCRIPTS,
     Annotation,
     Controls,
-    Labelled,
+    LabelledMessage,
     write_corpus,
 )
 from spacy_sentilex.building.classification import PAPER_VECTORS, VECTORS, Classifier, train_grid
 from spacy_sentilex.building.expansion import expand_lexicon, train_word2vec, with_additions
-from spacy_sentilex.building.grid import Labels, Result, best, result_of, score_grid, split
+from spacy_sentilex.building.grid import Labels, Performance, best, result_of, score_grid, split
 from spacy_sentilex.building.learning import require_extra
 from spacy_sentilex.building.pipeline_config import load_configured
 from spacy_sentilex.building.resources import read_socal
@@ -34,6 +34,7 @@ from .overlap import overlapping
 from .tables import markdown
 
 CONFIG = "configs/sentialg.cfg"
+# As in the paper (section 4.1).
 CORPUS_SIZE = 8000
 GOLD_SETS = {"arabic": "AfriSenti Algerian", "latin": "NArabizi"}
 _SCRIPT_NAMES = {"arabic": "Arabic", "latin": "Arabizi"}
@@ -54,7 +55,7 @@ class Scored(NamedTuple):
     """A grid, and its results on one script's `internal`, `dev` and `test` sets."""
 
     grid: list[Classifier]
-    results: dict[str, list[Result]]
+    results: dict[str, list[Performance]]
 
     def only(self, vectors: Iterable[str]) -> "Scored":
         rows = [row for row, cell in enumerate(self.grid) if cell.vectors in vectors]
@@ -88,7 +89,7 @@ def _two_classes(assets: Assets, name: str, part: str) -> Labels:
     return {text: LABELS[value < 0] for text, value in zip(*gold, strict=True) if value}
 
 
-def _percent(result: Result) -> str:
+def _percent(result: Performance) -> str:
     return f"{100 * result.accuracy:.1f} / {100 * result.f1:.1f}"
 
 
@@ -96,7 +97,7 @@ def _by_script(*columns: str) -> list[str]:
     return [f"{name}, {column}" for name in _SCRIPT_NAMES.values() for column in columns]
 
 
-class Experiment:
+class SentialgExperiment:
     """Writes its tables to `output`, and its lexicons and corpora to a folder in it."""
 
     def __init__(self, assets: Assets, output: Path, say: Callable[[str], object] = print) -> None:
@@ -188,7 +189,7 @@ class Experiment:
             rows.append(row)
         self._table("annotation", ["Annotated by", *_by_script("labelled", "right")], rows)
 
-    def _corpus(self, run: str, scorer: Scorer, size: int) -> list[Labelled]:
+    def _corpus(self, run: str, scorer: Scorer, size: int) -> list[LabelledMessage]:
         corpus = Annotation(scorer, scripts=SCRIPTS).draw(self._messages, size)
         write_corpus(corpus, self._folder / f"corpus-{run}.jsonl")
         name = f"Corpus of the {run} run"
@@ -199,7 +200,7 @@ class Experiment:
         return corpus
 
     def _train(
-        self, corpus: list[Labelled], vectors: Sequence[str], transliterate: bool
+        self, corpus: list[LabelledMessage], vectors: Sequence[str], transliterate: bool
     ) -> dict[str, Scored]:
         training: Labels = {}
         internal = {}
@@ -242,7 +243,7 @@ def main(
     expand: Annotated[bool, Option(help="Also measure the word2vec expansion.")] = True,
 ) -> None:
     """Rerun SentiALG's experiment and write its tables."""
-    Experiment(Assets(), output).run(size, expand)
+    SentialgExperiment(Assets(), output).run(size, expand)
 
 
 if __name__ == "__main__":

@@ -19,12 +19,12 @@ from ..files import atomic_path, write_table
 from ..files.cells import encodable
 from ..fitting.duplicates import Seen, text_hashes
 from ..model.scorer import Scorer, as_texts
+from .learning import BATCH_ROWS
 
 LABELS = ("positive", "negative")
 SCRIPTS = ("arabic", "latin")
 # The default model gives most words some valence; fainter ones are not sentiment words.
 _SENTIMENT_VALENCE = 1.0
-_BATCH_ROWS = 5000
 
 
 @dataclass(frozen=True)
@@ -38,14 +38,14 @@ class Controls:
     max_words: int | None = None
 
 
-class Labelled(NamedTuple):
+class LabelledMessage(NamedTuple):
     text: str
     label: str
     script: str
 
 
 @dataclass
-class Tally:
+class AnnotationCounts:
     """What became of the rows."""
 
     rows: int = 0
@@ -62,7 +62,7 @@ class Tally:
         )
 
 
-def _judge(analysis: Analysis, controls: Controls) -> tuple[Array, Array]:
+def _passes_controls(analysis: Analysis, controls: Controls) -> tuple[Array, Array]:
     """For each text: whether it gets a label, and whether it is mostly in Arabic script."""
     tokens, totals, size = analysis.tokens, analysis.totals, len(analysis.languages)
     is_word = tokens.kinds == WORD
@@ -101,44 +101,44 @@ class Annotation:
                 raise SentilexError(f"There is no script {script!r}; choose from {SCRIPTS}.")
         self._scorer, self._controls, self._seed = scorer, controls or Controls(), seed
         self._scripts = sorted(set(scripts))
-        self.tally = Tally()
+        self.tally = AnnotationCounts()
 
     def _distinct(self, texts: Iterable[str]) -> Iterator[tuple[list[str], Array]]:
         if isinstance(texts, str):
             raise SentilexError("Give a list of texts, not a str. For one text, use [text].")
         stream, seen = iter(texts), Seen()
-        while batch := as_texts(islice(stream, _BATCH_ROWS)):
+        while batch := as_texts(islice(stream, BATCH_ROWS)):
             hashes = text_hashes(batch, self._seed)
             new = seen.add(hashes)
             self.tally.rows += len(batch)
             self.tally.duplicates += len(batch) - len(new)
             yield [batch[row] for row in new.tolist()], hashes[new]
 
-    def _label(self, texts: list[str]) -> Iterator[tuple[int, Labelled]]:
+    def _label(self, texts: list[str]) -> Iterator[tuple[int, LabelledMessage]]:
         self.tally.scored += len(texts)
         first = 0
         for analysis in self._scorer.analyse(texts):
-            kept, is_arabic = _judge(analysis, self._controls)
+            kept, is_arabic = _passes_controls(analysis, self._controls)
             columns = first + kept.nonzero()[0], analysis.totals.polarity[kept], is_arabic[kept]
             for row, label, arabic in zip(*(column.tolist() for column in columns), strict=True):
                 script = SCRIPTS[not arabic]
                 if not self._scripts or script in self._scripts:
                     self.tally.labelled[script, label] += 1
-                    yield row, Labelled(texts[row], label, script)
+                    yield row, LabelledMessage(texts[row], label, script)
             first += len(kept)
 
-    def label(self, texts: Iterable[str]) -> Iterator[Labelled]:
+    def label(self, texts: Iterable[str]) -> Iterator[LabelledMessage]:
         """Every distinct message that gets a label, in order."""
         for batch, _ in self._distinct(texts):
             yield from (message for _, message in self._label(batch))
 
-    def draw(self, texts: Iterable[str], size: int) -> list[Labelled]:
+    def draw(self, texts: Iterable[str], size: int) -> list[LabelledMessage]:
         """A uniform sample, equal in every class; smaller than `size` if a class is short.
 
         The classes take turns, so any leading part is balanced too. Each class keeps its lowest
         hashes, so the order of the input does not matter.
         """
-        heaps: dict[tuple[str, str], list[tuple[int, Labelled]]] = {
+        heaps: dict[tuple[str, str], list[tuple[int, LabelledMessage]]] = {
             (script, label): [] for script in self._scripts or [""] for label in LABELS
         }
         if size < 1 or size % len(heaps):
@@ -177,18 +177,18 @@ def is_docbin(path: str | Path | None) -> bool:
     return str(path).lower().endswith(".spacy")
 
 
-def write_corpus(messages: Iterable[Labelled], path: str | Path | None) -> None:
+def write_corpus(messages: Iterable[LabelledMessage], path: str | Path | None) -> None:
     """Write `text` and `label` as a table, or a DocBin for a text categorizer to a .spacy file."""
     if is_docbin(path):
         _write_docbin(messages, str(path))
         return
     stream = iter(messages)
     with write_table(path, ["text", "label"], format="jsonl") as table:
-        while batch := list(islice(stream, _BATCH_ROWS)):
+        while batch := list(islice(stream, BATCH_ROWS)):
             table.write(message[:2] for message in batch)
 
 
-def _write_docbin(messages: Iterable[Labelled], path: str) -> None:
+def _write_docbin(messages: Iterable[LabelledMessage], path: str) -> None:
     import spacy
     from spacy.tokens import DocBin
 

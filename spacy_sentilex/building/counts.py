@@ -17,15 +17,17 @@ from ..files import atomic_path
 from ..model import codec
 from ..model.lexicon_file import MAX_PHRASE_WORDS
 from ..model.scorer import as_texts
-from .ngrams import GAP, Grams, WordIds, summed
-from .resources import CountRow, Labelled
+from .ngrams import GAP, Ngrams, WordIds, summed
+from .resources import CountRow, LabelledText
 
 T = TypeVar("T")
 Totals = dict[int, tuple[int, int]]  # by words in a term: all positive and all negative counts
 
 COUNTS_VERSION = 1
+# Far above any published table, and millions of such counts still add up within 64 bits.
 MAX_COUNT = 10**12
 _SIDES = {"positive": 0, "negative": 1, "neutral": 2}
+# Bounds memory; no result depends on it.
 _CHUNK_ROWS = 20_000
 
 
@@ -42,12 +44,12 @@ def _count_array(rows: Sequence[CountRow]) -> Array:
 
 
 @dataclass
-class _Version:
+class _CountsVersion:
     counts_version: Array
 
 
 @dataclass
-class _Stored(_Version):
+class _StoredCounts(_CountsVersion):
     words: list[str]
     lengths: Array  # a row for each term length: words, terms, positive total, negative total
     ids: Array  # the words of all the terms, end to end
@@ -66,9 +68,9 @@ class TermCounts:
         self.max_words = max_words
         self.totals: Totals = {}
         self._words = WordIds()
-        self._parts: dict[int, list[Grams]] = {}
+        self._parts: dict[int, list[Ngrams]] = {}
 
-    def add_texts(self, labelled: Iterable[Labelled]) -> None:
+    def add_texts(self, labelled: Iterable[LabelledText]) -> None:
         """Count the terms of (text, label) pairs. Neutral texts add nothing."""
         for chunk in _chunks(labelled):
             try:
@@ -82,7 +84,7 @@ class TermCounts:
                 for size in range(1, min(self.max_words, len(ids)) + 1):
                     windows = sliding_window_view(ids, size)
                     whole = np.flatnonzero((windows != GAP).all(1))
-                    self._count(Grams(windows[whole], counts[owners[whole]]))
+                    self._count(Ngrams(windows[whole], counts[owners[whole]]))
                 counts = counts[len(batch) :]
 
     def add_terms(self, rows: Iterable[CountRow]) -> int:
@@ -108,7 +110,7 @@ class TermCounts:
         ours = self._words.of_forms(list(other._words.ids))
         for size in list(other._parts):
             ids, counts = other._grams(size)
-            self._keep(Grams(ours[ids], counts))
+            self._keep(Ngrams(ours[ids], counts))
         for size, pair in list(other.totals.items()):
             self._add_totals(size, *pair)
 
@@ -158,7 +160,7 @@ class TermCounts:
             for size, pair in self.totals.items()
         ]
         held = [grams[size] for size in self.totals if size in grams]
-        stored = _Stored(
+        stored = _StoredCounts(
             np.array(COUNTS_VERSION),
             list(self._words.ids),
             np.array(lengths, np.int64).reshape(-1, 4),
@@ -176,14 +178,14 @@ class TermCounts:
         except OSError as error:
             raise SentilexError(f"{path}: cannot be read ({error.strerror}).") from None
         try:
-            if (version := int(codec.decode(_Version, data).counts_version)) > COUNTS_VERSION:
+            if (version := int(codec.decode(_CountsVersion, data).counts_version)) > COUNTS_VERSION:
                 raise SentilexError(
                     f"{path} has counts format version {version}, newer than version "
                     f"{COUNTS_VERSION}, which this release reads. Upgrade spacy-sentilex."
                 )
             if sha256(data[:-32]).digest() != data[-32:]:
                 raise ValueError("it is truncated or altered")
-            return cls._restore(codec.decode(_Stored, data))
+            return cls._restore(codec.decode(_StoredCounts, data))
         except SentilexError:
             raise
         except Exception as error:  # json and numpy each fail in many ways on bad bytes
@@ -193,14 +195,16 @@ class TermCounts:
             ) from error
 
     @classmethod
-    def _restore(cls, stored: _Stored) -> "TermCounts":
+    def _restore(cls, stored: _StoredCounts) -> "TermCounts":
         made = cls()
         ids, counts = stored.ids, stored.counts
         if (ids < 0).any() or (counts < 0).any():
             raise ValueError("it holds negative numbers")
         ids = made._words.of_forms(stored.words)[ids]
         for size, terms, positive, negative in stored.lengths.tolist():
-            part = Grams(ids[: size * terms].reshape(terms, size), counts[:terms].reshape(terms, 2))
+            part = Ngrams(
+                ids[: size * terms].reshape(terms, size), counts[:terms].reshape(terms, 2)
+            )
             if (part.counts.sum(0) > (positive, negative)).any():
                 raise ValueError("its totals are too small")
             made._keep(part)
@@ -208,7 +212,7 @@ class TermCounts:
             ids, counts = ids[size * terms :], counts[terms:]
         return made
 
-    def _count(self, grams: Grams) -> None:
+    def _count(self, grams: Ngrams) -> None:
         if len(grams.ids):
             self._keep(summed([grams]))
             self._add_totals(grams.ids.shape[1], *grams.counts.sum(0).tolist())
@@ -217,21 +221,21 @@ class TermCounts:
         up, down = self.totals.get(size, (0, 0))
         self.totals[size] = up + positive, down + negative
 
-    def _keep(self, grams: Grams) -> None:
+    def _keep(self, grams: Ngrams) -> None:
         parts = self._parts.setdefault(grams.ids.shape[1], [])
         parts.append(grams)
         # As in a merge sort, only parts of like size are joined, so that no term is sorted often.
         while len(parts) > 1 and 2 * len(parts[-1].ids) >= len(parts[-2].ids):
             parts[-2:] = [summed(parts[-2:])]
 
-    def _grams(self, size: int) -> Grams:
+    def _grams(self, size: int) -> Ngrams:
         parts = self._parts[size]
         if len(parts) > 1:
             parts[:] = [summed(parts)]
         return parts[0]
 
 
-def _by_length(ids: Array, starts: Array, sizes: Array, counts: Array) -> Iterator[Grams]:
+def _by_length(ids: Array, starts: Array, sizes: Array, counts: Array) -> Iterator[Ngrams]:
     for size in np.unique(sizes).tolist():
         chosen = sizes == size
-        yield Grams(ids[starts[chosen, None] + np.arange(size)], counts[chosen])
+        yield Ngrams(ids[starts[chosen, None] + np.arange(size)], counts[chosen])

@@ -14,13 +14,15 @@ from ..errors import SentilexError
 from ..files import write_table
 from ..files.lines import write_lines
 from ..model.lexicon_file import LEXICON_VERSION, VERSION_COLUMN
-from .learning import require_extra, tokens_of
+from .learning import BATCH_ROWS, require_extra, tokens_of
 from .translation import function_words
 
+# The paper only proposes this step, so all of these are our choices.
 _NEIGHBOURS = 10
 _LEAST_SEEDS = 3
 # Antonyms are neighbours too, so nearly all of a word's neighbours must take one side.
 _LEAST_AGREEMENT = 0.9
+# Bounds the memory of the cosines.
 _BLOCK_WORDS = 1000
 # Passes over a corpus: a small one needs many, and a large one has no time for them.
 _TOKENS_TO_SEE, _LEAST_EPOCHS, _MOST_EPOCHS = 10_000_000, 3, 30
@@ -47,7 +49,7 @@ def train_word2vec(texts: Iterable[str], min_count: int = 5, seed: int = 0) -> W
     with tempfile.TemporaryDirectory() as folder:
         corpus = str(Path(folder, "tokens.txt"))
         with write_lines(corpus) as write:
-            while batch := list(islice(stream, 5000)):
+            while batch := list(islice(stream, BATCH_ROWS)):
                 write([" ".join(tokens) for tokens in tokens_of(batch) if tokens])
         # With more than one worker, the result would differ from run to run.
         model = Word2Vec(sg=1, min_count=min_count, seed=seed, workers=1)

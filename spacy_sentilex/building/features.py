@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any
 
@@ -14,15 +14,17 @@ from ..engine.languages import Array
 from ..model.scorer import load
 from .learning import tokens_of
 
-_LETTER_RUNS = range(2, 6)
+# The paper gives no settings. These are ours; size, window and sample are gensim's defaults.
+_LETTER_NGRAMS = range(2, 6)
 _DOC2VEC = {"vector_size": 100, "window": 5, "sample": 1e-3, "workers": 1, "sorted_vocab": 0}
 _EPOCHS = 20
 # Chosen on the dev sets. Any heavier, a classifier only copies the model that labelled its corpus.
 _VALENCE_WEIGHT = 0.1
+# Our choice: ten passes over a new text, at a rate that falls as in gensim's `infer_vector`.
 _LEARNING_RATES = np.linspace(0.05, 0.001, 10).tolist()
 
 
-class Texts:
+class TokenizedTexts:
     """Texts as written and as tokens, for which Arabizi may be put in Arabic script."""
 
     def __init__(self, written: list[str], transliterate: bool) -> None:
@@ -40,26 +42,42 @@ def _terms(tokens: list[str], letters: bool) -> Iterator[str]:
     for token in tokens:
         word = f" {token} "
         yield word
-        for size in _LETTER_RUNS if letters else ():
+        for size in _LETTER_NGRAMS if letters else ():
             if size < len(word):
                 yield from (word[at : at + size] for at in range(len(word) - size + 1))
 
 
+def _term_counts(texts: TokenizedTexts, counter: Any) -> sparse.csr_matrix:
+    """By text and term. Each distinct word is cut into terms once."""
+    columns: dict[str, int] = {"": 0}
+    used = [columns.setdefault(word, len(columns)) for own in texts.tokens for word in own]
+    bounds = np.cumsum([0, *map(len, texts.tokens)])
+    shape = len(texts.tokens), len(columns)
+    words = sparse.csr_matrix((np.ones(len(used), np.float32), used, bounds), shape)
+    return (words @ counter.transform([word] for word in columns)).sorted_indices()
+
+
 @dataclass(frozen=True, eq=False)
-class Bag:
-    """TF-IDF of words and, with `letters`, of the runs of letters in them."""
+class BagOfWords:
+    """TF-IDF of words and, with `letters`, of their letter n-grams."""
 
     terms: list[str] = field(default_factory=list)
     idf: Array = field(default_factory=_empty)
     letters: bool = False
 
+    def __post_init__(self) -> None:
+        if self.idf.size and self.idf.shape != (len(self.terms),):
+            raise ValueError("the TF-IDF weights do not fit its terms")
+
     @classmethod
-    def fit(cls, texts: Texts, letters: bool) -> "Bag":
+    def fit(cls, texts: TokenizedTexts, letters: bool) -> "BagOfWords":
+        from sklearn.feature_extraction.text import TfidfTransformer
+
         counts = Counter(term for tokens in texts.tokens for term in set(_terms(tokens, letters)))
-        # A run that one text holds only repeats the word that it is in.
+        # An n-gram that one text holds only repeats the word that it is in.
         terms = sorted(t for t, n in counts.items() if n > 1 or t[0] == t[-1] == " ")
-        holders = np.array([counts[term] for term in terms], np.float32)
-        return cls(terms, 1 + np.log((1 + len(texts.tokens)) / (1 + holders)), letters)
+        bag = cls(terms, letters=letters)
+        return replace(bag, idf=TfidfTransformer().fit(_term_counts(texts, bag._counter)).idf_)
 
     @cached_property
     def _counter(self) -> Any:
@@ -71,28 +89,22 @@ class Bag:
             dtype=np.float32,
         )
 
-    def transform(self, texts: Texts) -> sparse.csr_matrix:
-        from sklearn.preprocessing import normalize
+    def transform(self, texts: TokenizedTexts) -> sparse.csr_matrix:
+        from sklearn.feature_extraction.text import TfidfTransformer
 
-        # Each distinct word is cut into terms once.
-        columns: dict[str, int] = {"": 0}
-        used = [columns.setdefault(word, len(columns)) for own in texts.tokens for word in own]
-        bounds = np.cumsum([0, *map(len, texts.tokens)])
-        shape = len(texts.tokens), len(columns)
-        words = sparse.csr_matrix((np.ones(len(used), np.float32), used, bounds), shape)
-        counts = (words @ self._counter.transform([word] for word in columns)).sorted_indices()
-        counts.data = (1 + np.log(counts.data)) * self.idf[counts.indices]
-        return normalize(counts)
+        tfidf = TfidfTransformer(sublinear_tf=True)
+        tfidf.idf_ = self.idf
+        return tfidf.transform(_term_counts(texts, self._counter))
 
 
 @dataclass(frozen=True, eq=False)
-class Valences:
+class ValenceSums:
     """Two columns: the sums of the positive and of the negative terms, by the default model.
 
     Our addition: a bag knows nothing of the words that its corpus lacks.
     """
 
-    def transform(self, texts: Texts) -> Array:
+    def transform(self, texts: TokenizedTexts) -> Array:
         blocks = []
         for analysis in load(lang="arq").analyse(texts.written):
             signed, size = analysis.totals.contribution, len(analysis.languages)
@@ -102,7 +114,7 @@ class Valences:
 
 
 @dataclass(frozen=True, eq=False)
-class Paragraphs:
+class ParagraphVectors:
     """The weights of a Doc2vec model: PV-DM with `memory`, else PV-DBOW."""
 
     words: list[str] = field(default_factory=list)
@@ -118,7 +130,7 @@ class Paragraphs:
             raise ValueError("the Doc2vec weights do not fit its words")
 
     @classmethod
-    def fit(cls, texts: Texts, memory: bool, seed: int) -> "Paragraphs":
+    def fit(cls, texts: TokenizedTexts, memory: bool, seed: int) -> "ParagraphVectors":
         from gensim.models.doc2vec import Doc2Vec, TaggedDocument
 
         documents = [TaggedDocument(tokens, [row]) for row, tokens in enumerate(texts.tokens)]
@@ -135,7 +147,7 @@ class Paragraphs:
         counts = model.wv.expandos["count"]
         return cls(model.wv.index_to_key, counts, model.wv.vectors, model.syn1neg, memory)
 
-    def transform(self, texts: Texts) -> Array:
+    def transform(self, texts: TokenizedTexts) -> Array:
         """Unit vectors, each a function of its own text alone.
 
         gensim's `infer_vector` is not: it starts from Python's salted hash, and draws from a

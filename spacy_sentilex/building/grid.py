@@ -12,14 +12,15 @@ from ..files import ReadOptions, open_table, parse_label, write_table
 from ..fitting.duplicates import text_hashes
 from ..fitting.metrics import accuracy, macro_f1
 from .classification import Classifier, predict_all
+from .learning import BATCH_ROWS
 
 Labels = dict[str, str]  # by text
 
+# Our choice for the internal test set.
 HELD_OUT_SHARE = 0.1
-_BATCH_ROWS = 5000
 
 
-class Result(NamedTuple):
+class Performance(NamedTuple):
     accuracy: float
     f1: float  # the mean over the classes
 
@@ -31,7 +32,7 @@ def read_labelled(
     labelled: Labels = {}
     with open_table(path, options) as table:
         text, label = table.find("text"), table.find("label", label_column)
-        for batch in table.batches(_BATCH_ROWS):
+        for batch in table.batches(BATCH_ROWS):
             cells = zip(table.texts(batch, text), table.texts(batch, label), strict=True)
             for position, (words, name) in enumerate(cells):
                 if not name.strip():
@@ -60,9 +61,9 @@ def split(labelled: Labels, seed: int = 0) -> tuple[Labels, Labels]:
     return {text: label for text, label in labelled.items() if text not in held_out}, held_out
 
 
-def result_of(gold: Sequence[str], predicted: Sequence[str]) -> Result:
+def result_of(gold: Sequence[str], predicted: Sequence[str]) -> Performance:
     arrays = np.array(gold), np.array(predicted)
-    return Result(accuracy(*arrays), macro_f1(*arrays))
+    return Performance(accuracy(*arrays), macro_f1(*arrays))
 
 
 def comparable(gold: Labels, training: Labels, name: str) -> Labels:
@@ -77,25 +78,27 @@ def comparable(gold: Labels, training: Labels, name: str) -> Labels:
     return kept
 
 
-def score_grid(grid: Sequence[Classifier], gold: Labels) -> list[Result]:
+def score_grid(grid: Sequence[Classifier], gold: Labels) -> list[Performance]:
     texts = list(gold)
-    starts = range(0, len(texts), _BATCH_ROWS)
-    batches = [predict_all(grid, texts[at : at + _BATCH_ROWS]) for at in starts]
+    starts = range(0, len(texts), BATCH_ROWS)
+    batches = [predict_all(grid, texts[at : at + BATCH_ROWS]) for at in starts]
     return [
         result_of(list(gold.values()), [label for batch in own for label in batch])
         for own in zip(*batches, strict=True)
     ]
 
 
-def best(results: Mapping[str, Sequence[Result]]) -> int:
+def best(results: Mapping[str, Sequence[Performance]]) -> int:
     """The place in the grid with the highest F1 on `dev`, or without one on `internal`."""
     return int(np.argmax([result.f1 for result in results.get("dev", results["internal"])]))
 
 
 def write_results(
-    grid: Sequence[Classifier], results: Mapping[str, Sequence[Result]], path: str | Path | None
+    grid: Sequence[Classifier],
+    results: Mapping[str, Sequence[Performance]],
+    path: str | Path | None,
 ) -> None:
-    columns = [f"{name}_{measure}" for name in results for measure in Result._fields]
+    columns = [f"{name}_{measure}" for name in results for measure in Performance._fields]
     with write_table(path, ["vectors", "classifier", *columns]) as table:
         table.write(
             (cell.vectors, cell.method, *(round(value, 4) for result in own for value in result))

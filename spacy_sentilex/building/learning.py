@@ -6,6 +6,8 @@ from importlib.util import find_spec
 from ..engine.normalize import ELONGATION, SYMBOL, fold_terms, kind_of
 from ..errors import SentilexError
 
+BATCH_ROWS = 5000  # bounds memory; no result depends on it
+
 
 def require_extra() -> None:
     if not (find_spec("sklearn") and find_spec("gensim")):

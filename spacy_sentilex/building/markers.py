@@ -8,7 +8,7 @@ from ..engine.languages import read_facts
 from ..engine.normalize import fold, loose_keys
 from ..engine.segment import EMOJI, EMOTICON, LINK, NUMBER
 from ..errors import SentilexError
-from .resources import Labelled
+from .resources import LabelledText
 
 _MARKER = rf"\#\w[\w\u0300-\u036f\u064b-\u065f]*+ | {EMOJI} | {EMOTICON}"
 # Links, numbers and words are passed over whole, for the :/ of http:// and the :3 of 10:3.
@@ -46,7 +46,7 @@ class Markers:
                     )
                 self._labels[_key(marker)] = label
 
-    def label(self, text: str) -> Labelled:
+    def label(self, text: str) -> LabelledText:
         """The text less its markers, which would give the label away, and that label.
 
         A text with no marker, or with markers of both sides, is neutral.

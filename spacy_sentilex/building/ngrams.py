@@ -16,14 +16,14 @@ from ..model.store import default_model
 GAP = -1  # punctuation, a link, a handle, a number or the end of a text
 
 
-class Grams(NamedTuple):
+class Ngrams(NamedTuple):
     """Terms of one length."""
 
     ids: Array  # a row of word ids for each term
     counts: Array  # a row of its positive and negative counts
 
 
-def summed(parts: Sequence[Grams]) -> Grams:
+def summed(parts: Sequence[Ngrams]) -> Ngrams:
     """Each distinct term of the parts once, with its counts added up."""
     ids, counts = map(np.concatenate, zip(*parts, strict=True))
     keys = ids[:, 0].astype(np.int64)
@@ -32,7 +32,7 @@ def summed(parts: Sequence[Grams]) -> Grams:
         keys = (np.unique(keys, return_inverse=True)[1] if position else keys) << 32 | column
     order = keys.argsort()
     firsts = np.flatnonzero(np.diff(keys[order], prepend=-1))
-    return Grams(ids[order[firsts]], np.add.reduceat(counts[order], firsts))
+    return Ngrams(ids[order[firsts]], np.add.reduceat(counts[order], firsts))
 
 
 class WordIds:

@@ -14,6 +14,7 @@ from ..model.lexicon_file import LEXICON_VERSION, VERSION_COLUMN
 from .counts import TermCounts, Totals
 
 PmiRow = tuple[str, float, int, int]  # a term, its score in bits, and its two counts
+# Bounds memory.
 _WRITE_ROWS = 50_000
 
 

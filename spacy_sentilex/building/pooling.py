@@ -10,12 +10,12 @@ from ..model.lexicon_file import read_entries
 from . import resources
 from .counts import TermCounts
 from .markers import Markers
-from .resources import CountRow, File, Labelled, Rated
+from .resources import CountRow, File, LabelledText, Rated
 
 Classes = dict[str | float, str]
 
 
-def _texts(label: str, path: File, encoding: str | None) -> Iterator[Labelled]:
+def _texts(label: str, path: File, encoding: str | None) -> Iterator[LabelledText]:
     return ((line, label) for line in resources.read_lines(path, encoding))
 
 
@@ -45,7 +45,7 @@ def _count_table(path: File, encoding: str | None) -> Iterator[CountRow]:
                 yield text, int(up), int(down)
 
 
-CORPORA: dict[str, Callable[[File, str | None], Iterable[Labelled]]] = {
+CORPORA: dict[str, Callable[[File, str | None], Iterable[LabelledText]]] = {
     "positive-texts": partial(_texts, "positive"),
     "negative-texts": partial(_texts, "negative"),
     "sentiment140": resources.sentiment140,
@@ -81,11 +81,11 @@ def split_resource(resource: str) -> tuple[str, str]:
     return kind, path
 
 
-def add_corpus(counts: TermCounts, labelled: Iterable[Labelled]) -> str:
+def add_corpus(counts: TermCounts, labelled: Iterable[LabelledText]) -> str:
     """Count the texts, and say how many there were."""
     seen: Counter[str] = Counter()
 
-    def tallied() -> Iterator[Labelled]:
+    def tallied() -> Iterator[LabelledText]:
         for pair in labelled:
             seen[pair[1]] += 1
             yield pair
@@ -129,7 +129,7 @@ def labelled_rows(
     batches: Iterable[Batch],
     label_column: str | None = None,
     classes: Classes | None = None,
-) -> Iterator[Labelled]:
+) -> Iterator[LabelledText]:
     """The text and label of each row. A row with a blank label is neutral.
 
     With `classes`, from `label_classes`, every label that it lacks is neutral.
@@ -158,7 +158,7 @@ def _cell_key(cell: str) -> str | float:
     return cell.strip().casefold() if number is None else number
 
 
-def marked_rows(table: Table, batches: Iterable[Batch], markers: Markers) -> Iterator[Labelled]:
+def marked_rows(table: Table, batches: Iterable[Batch], markers: Markers) -> Iterator[LabelledText]:
     """The text of each row, labelled by its emoticons or hashtags."""
     text = table.find("text")
     for batch in batches:

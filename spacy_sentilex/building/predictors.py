@@ -1,7 +1,12 @@
-"""The paper's five classifiers: fitted by scikit-learn, then held and applied as plain arrays."""
+"""The paper's five classifiers, fitted and applied by scikit-learn.
+
+Each is held as its fitted arrays, which can be stored without pickle.
+"""
 
 import warnings
 from dataclasses import dataclass, field
+from functools import cached_property
+from itertools import pairwise
 from typing import Any
 
 import numpy as np
@@ -10,7 +15,9 @@ from scipy import sparse
 from ..engine.languages import Array
 
 CLASSIFIERS = ("svm", "nb", "lr", "dt", "rf")
-_TREES = 100
+# The paper gives no settings. These are ours; the number of trees is scikit-learn's default.
+_SVM_C, _LOGISTIC_C, _LOGISTIC_STEPS, _BAYES_ALPHA, _TREES = 0.5, 10, 1000, 0.3, 100
+_LEAST_VARIANCE = 1e-6  # so that a constant column divides by no zero
 
 
 def _empty() -> Array:
@@ -18,16 +25,59 @@ def _empty() -> Array:
 
 
 @dataclass(frozen=True, eq=False)
-class Weights:
-    """Class scores from features and their squares, which only Gaussian naive Bayes needs."""
+class LinearModel:
+    """A linear SVM or a logistic regression."""
 
     linear: Array = field(default_factory=_empty)  # by feature and class
-    square: Array = field(default_factory=_empty)
     bias: Array = field(default_factory=_empty)
 
     def scores(self, features: sparse.csr_matrix) -> Array:
-        scores = features @ self.linear + self.bias
-        return scores + features.power(2) @ self.square if self.square.size else scores
+        return features @ self.linear + self.bias
+
+
+@dataclass(frozen=True, eq=False)
+class NaiveBayes:
+    """Multinomial in the bag's columns, and Gaussian in Doc2vec's, which follow them."""
+
+    class_log_prior: Array = field(default_factory=_empty)
+    feature_log_prob: Array = field(default_factory=_empty)  # by class and column of the bag
+    mean: Array = field(default_factory=_empty)  # by class and column of Doc2vec
+    variance: Array = field(default_factory=_empty)
+
+    @classmethod
+    def fit(cls, features: sparse.csr_matrix, classes: Array, bag_width: int) -> "NaiveBayes":
+        from sklearn.naive_bayes import GaussianNB, MultinomialNB
+
+        log_prior = np.log(np.bincount(classes) / len(classes))
+        log_prob = mean = variance = np.zeros((len(log_prior), 0))
+        if bag_width:
+            words = MultinomialNB(alpha=_BAYES_ALPHA).fit(features[:, :bag_width], classes)
+            log_prob = words.feature_log_prob_
+        if bag_width < features.shape[1]:
+            normal = GaussianNB().fit(features[:, bag_width:].toarray().astype(float), classes)
+            mean, variance = normal.theta_, np.maximum(normal.var_, _LEAST_VARIANCE)
+        return cls(log_prior, log_prob, mean, variance)
+
+    def scores(self, features: sparse.csr_matrix) -> Array:
+        """The two parts are independent, so their log likelihoods add to the one prior."""
+        from sklearn.naive_bayes import GaussianNB, MultinomialNB
+
+        classes, bag_width = self.feature_log_prob.shape
+        if bag_width + self.mean.shape[1] != features.shape[1]:
+            raise ValueError("its vectors and weights differ in size")
+        scores = self.class_log_prior
+        if bag_width:
+            words = MultinomialNB()
+            words.classes_, words.class_log_prior_ = np.arange(classes), np.zeros(classes)
+            words.feature_log_prob_ = self.feature_log_prob
+            scores = scores + words.predict_joint_log_proba(features[:, :bag_width])
+        if self.mean.size:
+            normal = GaussianNB()
+            normal.classes_, normal.class_prior_ = np.arange(classes), np.ones(classes)
+            normal.theta_, normal.var_ = self.mean, self.variance
+            dense = features[:, bag_width:].toarray().astype(float)
+            scores = scores + normal.predict_joint_log_proba(dense)
+        return scores
 
 
 @dataclass(frozen=True, eq=False)
@@ -39,12 +89,6 @@ class Forest:
     threshold: Array = field(default_factory=_empty)
     children: Array = field(default_factory=_empty)  # for at most the threshold, and for above
     shares: Array = field(default_factory=_empty)  # by node and class
-
-    def __post_init__(self) -> None:
-        forks = np.flatnonzero(self.feature >= 0)
-        children = self.children[forks].T
-        if ((children <= forks) | (children >= len(self.feature))).any():
-            raise ValueError("a branch of a tree does not lead to a later node")
 
     @classmethod
     def of(cls, trees: list[Any]) -> "Forest":
@@ -58,17 +102,39 @@ class Forest:
             np.concatenate([tree.value[:, 0] for tree in trees]),
         )
 
+    def _tree(self, start: int, end: int) -> Any:
+        """scikit-learn's compiled tree follows indices unchecked, so they are checked here."""
+        from sklearn.tree._tree import NODE_DTYPE, TREE_LEAF, Tree
+
+        if not 0 <= start < end <= len(self.feature):
+            raise ValueError("a tree has no nodes")
+        nodes = np.zeros(end - start, NODE_DTYPE)
+        nodes["feature"], nodes["threshold"] = self.feature[start:end], self.threshold[start:end]
+        splits = np.flatnonzero(nodes["feature"] >= 0)
+        children = self.children[start:end][splits].T.astype(np.intp) - start
+        if ((children <= splits) | (children >= len(nodes))).any():
+            raise ValueError("a branch of a tree does not lead to a later node")
+        for side, own in zip(("left_child", "right_child"), children, strict=True):
+            nodes[side] = TREE_LEAF
+            nodes[side][splits] = own
+        values = np.array(self.shares[start:end, None], float, order="C")
+        tree = Tree(nodes["feature"].max() + 1, np.array(values.shape[2:], np.intp), 1)
+        state = {"max_depth": len(nodes), "node_count": len(nodes)}
+        tree.__setstate__(state | {"nodes": nodes, "values": values})
+        return tree
+
+    @cached_property
+    def _trees(self) -> list[Any]:
+        bounds = pairwise([*self.roots.tolist(), len(self.feature)])
+        return [self._tree(start, end) for start, end in bounds]
+
     def scores(self, features: sparse.csr_matrix) -> Array:
-        """Walk every text down every tree, a level at a time."""
-        texts, trees = features.shape[0], len(self.roots)
-        features.sort_indices()
-        nodes = np.tile(self.roots, texts)
-        walking = np.arange(len(nodes))
-        while len(walking := walking[self.feature[nodes[walking]] >= 0]):
-            at = nodes[walking]
-            values = np.asarray(features[walking // trees, self.feature[at]]).ravel()
-            nodes[walking] = self.children[at, (values > self.threshold[at]).astype(int)]
-        return self.shares[nodes].reshape(texts, trees, -1).mean(1)
+        if any(tree.feature.max() >= features.shape[1] for tree in self._trees):
+            raise ValueError("a tree reads a column that its vectors lack")
+        return np.mean([tree.predict(features) for tree in self._trees], axis=0)
+
+
+Predictor = LinearModel | NaiveBayes | Forest
 
 
 def estimator(name: str, seed: int) -> Any:
@@ -78,8 +144,8 @@ def estimator(name: str, seed: int) -> Any:
     from sklearn.tree import DecisionTreeClassifier
 
     return {
-        "svm": LinearSVC(C=0.5, dual="auto", random_state=seed),
-        "lr": LogisticRegression(C=10, max_iter=1000),
+        "svm": LinearSVC(C=_SVM_C, dual="auto", random_state=seed),
+        "lr": LogisticRegression(C=_LOGISTIC_C, max_iter=_LOGISTIC_STEPS),
         "dt": DecisionTreeClassifier(random_state=seed),
         "rf": RandomForestClassifier(_TREES, random_state=seed),
     }[name]
@@ -87,12 +153,12 @@ def estimator(name: str, seed: int) -> Any:
 
 def fit(
     name: str, features: sparse.csr_matrix, classes: Array, bag_width: int, seed: int
-) -> Weights | Forest:
+) -> Predictor:
     """`classes` number the labels from 0. Columns past `bag_width` are Doc2vec's."""
     from sklearn.exceptions import ConvergenceWarning
 
     if name == "nb":
-        return _naive_bayes(features, classes, bag_width)
+        return NaiveBayes.fit(features, classes, bag_width)
     with warnings.catch_warnings():
         # The grid reports how good each fit is, and the user has no setting that would help.
         warnings.simplefilter("ignore", ConvergenceWarning)
@@ -102,21 +168,4 @@ def fit(
     linear, bias = model.coef_.T, model.intercept_
     if len(bias) == 1:  # two classes are told apart by one score
         linear, bias = np.c_[-linear, linear], np.r_[-bias, bias]
-    return Weights(linear, bias=bias)
-
-
-def _naive_bayes(features: sparse.csr_matrix, classes: Array, bag_width: int) -> Weights:
-    """Multinomial in the bag and Gaussian in Doc2vec: independent, so their logs add up."""
-    from sklearn.naive_bayes import GaussianNB, MultinomialNB
-
-    bias = np.log(np.bincount(classes) / len(classes))
-    linear, square = np.zeros((2, features.shape[1], len(bias)))
-    if bag_width:
-        words = MultinomialNB(alpha=0.3).fit(features[:, :bag_width], classes)
-        linear[:bag_width] = words.feature_log_prob_.T
-    if bag_width < features.shape[1]:
-        normal = GaussianNB().fit(features[:, bag_width:].toarray().astype(float), classes)
-        mean, variance = normal.theta_.T, np.maximum(normal.var_.T, 1e-6)
-        linear[bag_width:], square[bag_width:] = mean / variance, -0.5 / variance
-        bias -= 0.5 * (mean**2 / variance + np.log(variance)).sum(0)
-    return Weights(linear, square, bias)
+    return LinearModel(linear, bias)

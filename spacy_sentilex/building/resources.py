@@ -23,13 +23,14 @@ T = TypeVar("T")
 File = str | Path
 Valences = dict[str, float]
 Rated = tuple[str, float]
-Labelled = tuple[str, str]  # a text, and positive, negative or neutral
+LabelledText = tuple[str, str]  # a text, and positive, negative or neutral
 CountRow = tuple[str, int, int]  # a term, and how often it was positive and negative
 
 _SIGNS = {"positive": 1.0, "negative": -1.0, "weakneg": -1.0, "neutral": 0.0, "both": 0.0}
 _SEMEVAL_LABELS = {name: name for name in ("positive", "negative", "neutral")}
 _SEMEVAL_LABELS["objective"] = "neutral"
 _ASTD_LABELS = {"POS": "positive", "NEG": "negative", "OBJ": "neutral", "NEUTRAL": "neutral"}
+# More than the prose that opens any of NRC's Arabic files.
 _NRC_PREAMBLE_LINES = 200
 
 
@@ -191,36 +192,36 @@ def nrc_scores(path: File, encoding: str | None = None) -> Iterator[Rated]:
     return (row[:2] for row in _nrc_rows(path, encoding))
 
 
-def astd(path: File, encoding: str | None = None) -> Iterator[Labelled]:
-    def parse(line: str) -> list[Labelled]:
+def astd(path: File, encoding: str | None = None) -> Iterator[LabelledText]:
+    def parse(line: str) -> list[LabelledText]:
         text, label = line.rsplit("\t", 1)
         return [(text, _ASTD_LABELS[label])]
 
     return _parsed(path, encoding, "a tweet, a tab and POS, NEG, NEUTRAL or OBJ", parse)
 
 
-def artwitter(path: File, encoding: str | None = None) -> Iterator[Labelled]:
-    def parse(line: str) -> list[Labelled]:
+def artwitter(path: File, encoding: str | None = None) -> Iterator[LabelledText]:
+    def parse(line: str) -> list[LabelledText]:
         label, text = line.split(",", 1)
         return [] if label == "sentiment" else [(text, {"1": "positive", "0": "negative"}[label])]
 
     return _parsed(path, encoding, "1 or 0, a comma and a tweet", parse)
 
 
-def sentiment140(path: File, encoding: str | None = None) -> Iterator[Labelled]:
+def sentiment140(path: File, encoding: str | None = None) -> Iterator[LabelledText]:
     """The original corpus: six columns, no header, and bytes that are not all UTF-8."""
 
-    def parse(line: str) -> list[Labelled]:
+    def parse(line: str) -> list[LabelledText]:
         label, _, _, _, _, text = _cells(line)
         return [(text, {"0": "negative", "2": "neutral", "4": "positive"}[label])]
 
     return _parsed(path, encoding or "latin-1", "a Sentiment140 row of six columns", parse)
 
 
-def semeval2013(path: File, encoding: str | None = None) -> Iterator[Labelled]:
+def semeval2013(path: File, encoding: str | None = None) -> Iterator[LabelledText]:
     """Subtask A: the marked words of each message, which is what its label is about."""
 
-    def parse(line: str) -> list[Labelled]:
+    def parse(line: str) -> list[LabelledText]:
         _, _, first, last, label, text = line.split("\t", 5)
         marked = " ".join(text.split()[int(first) : int(last) + 1])
         # The task's download script writes this for a deleted tweet.

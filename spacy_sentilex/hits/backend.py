@@ -4,6 +4,7 @@ import time
 from collections.abc import Callable, Sequence
 from typing import NamedTuple, TypeVar
 
+# Our choice; it doubles with each failure.
 FIRST_BACKOFF_SECONDS = 0.5
 # A service that asks for a longer pause is left alone that long, and no text waits for it.
 LONGEST_WAIT_SECONDS = 30

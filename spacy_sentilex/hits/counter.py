@@ -10,13 +10,15 @@ from itertools import islice
 from numbers import Integral
 
 from .backend import FallbackWarning, Query, Unavailable, with_retries
-from .ledger import Ledger
+from .cache import SharedCache
 from .settings import FallbackSettings
 from .tokens import FOLDING_VERSION
 
 # Replies in a row with no count, after which the service is taken to be down.
 _MOST_BLANKS = 20
+# The default pause of a minute then grows to about an hour.
 _MOST_DOUBLINGS = 6
+# Bounds memory.
 _UNANSWERED_KEPT = 100_000
 
 
@@ -24,7 +26,7 @@ def _is_count(value: object) -> bool:
     return isinstance(value, Integral) and not isinstance(value, bool) and 0 <= int(value) < 2**63
 
 
-class Counter:
+class HitCounter:
     def __init__(self, settings: FallbackSettings) -> None:
         self._settings = settings
         self.backend = backend = settings.open_backend()
@@ -33,7 +35,7 @@ class Counter:
         service = f"{settings.backend} {settings.location or ''}"
         corpus = json.dumps([FOLDING_VERSION, settings.options], sort_keys=True, default=str)
         # A local index is as quick as a cache, and may be added to.
-        self._ledger = Ledger(
+        self._cache = SharedCache(
             settings.cache if settings.backend != "sqlite" else None, service, corpus
         )
         self._failures = self._blanks = 0
@@ -46,7 +48,7 @@ class Counter:
         wanted = list(dict.fromkeys(part for own in parts for part in own))
         known: dict[Query, int] = {}
         try:
-            known = self._ledger.read(wanted)
+            known = self._cache.read(wanted)
             now, postponed = time.monotonic(), self._ask_again_at
             if now >= self._resume_at:
                 missing = (q for q in wanted if q not in known and postponed.get(q, now) <= now)
@@ -65,7 +67,7 @@ class Counter:
             counts = {q: int(hits or 0) for q, hits in batch.items() if _is_count(hits)}
             known |= counts
             # Seeds with no hits at all point to a wrong field or an empty index.
-            self._ledger.write({q: hits for q, hits in counts.items() if hits or q.phrase})
+            self._cache.write({q: hits for q, hits in counts.items() if hits or q.phrase})
             self._failures = 0
             self._blanks = 0 if counts else self._blanks + 1
             if len(counts) < len(batch):
@@ -79,7 +81,7 @@ class Counter:
 
     def _request(self, queries: list[Query]) -> Sequence[int | None]:
         """Replies to as many of the queries as the budget allows."""
-        queries = queries[: self._ledger.reserve(len(queries), self._budget, self._rate)]
+        queries = queries[: self._cache.reserve(len(queries), self._budget, self._rate)]
         replies = self.backend.count(queries)
         if len(replies) != len(queries):
             raise Unavailable(f"{len(replies)} replies came to {len(queries)} queries")

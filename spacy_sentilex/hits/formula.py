@@ -10,7 +10,7 @@ SMOOTHING_HITS = 4.0
 HALF_TRUST_HITS = 12.0
 # Fewer hits than this are chance: a name seen twice beside "great" has no sentiment.
 LEAST_HITS = 3
-# Company alone never makes a word as strong as the strongest that are rated.
+# Co-occurrence alone never makes a word as strong as the strongest that are rated.
 STRONGEST_VALENCE = 3.5
 VALENCE_PER_BIT = 1.5
 # Neutral words lean by a bit or two with their topic, so a lean well below this counts for little.

@@ -16,8 +16,10 @@ import requests
 from ..errors import SentilexError
 from .backend import Unavailable
 
+# Our limits on what a faulty service can make us hold, and how long it can make us pause.
 MAX_REPLY_BYTES = 20_000_000
 _LONGEST_PAUSE_SECONDS = 86_400
+# Timeouts, throttling and passing server faults (RFC 9110 and RFC 6585).
 _PASSING_STATUSES = (408, 429, 500, 502, 503, 504)
 _KEY_IN_URL = re.compile(r"(?<=api_key=)[^&\s\"']+")
 

@@ -6,6 +6,7 @@ from pathlib import Path
 from .settings import check_address
 from .sqlite import write_index
 
+# Our choice: a bulk load takes far longer than a query.
 _LOAD_TIMEOUT_SECONDS = 120
 
 

@@ -15,6 +15,7 @@ from .http import Client, Reply, expected_shape, secret
 from .tokens import FOLDING_VERSION, FORMAT_VERSION, check_versions, messages
 
 USER, PASSWORD, API_KEY = (f"SENTILEX_OPENSEARCH_{n}" for n in ("USER", "PASSWORD", "API_KEY"))
+# Our choice: more than a query gets, since a failed load has to start over.
 _LOAD_RETRIES = 5
 _LOAD_FIELD = "sentilex_load"
 

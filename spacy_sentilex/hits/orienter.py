@@ -12,14 +12,15 @@ from typing import Any
 from ..engine.languages import LANGUAGES, is_arabic_script
 from ..errors import SentilexError
 from .backend import FallbackWarning, Query, Unavailable
-from .counter import Counter
+from .counter import HitCounter
 from .formula import FORMULAS, Orientation
 from .seeds import Seeds, read_seeds
 from .settings import FallbackSettings
 from .tokens import query_forms
 
 FallbackSource = str | Path | Mapping[str, Any]
-Term = tuple[str, str]  # a phrase and its language
+PhraseKey = tuple[str, str]  # a phrase and its language
+# Bounds memory.
 _TERMS_KEPT = 200_000
 _NO_HITS = Orientation()
 
@@ -28,7 +29,7 @@ class _Session:
     """One process's connection, and what it has learnt."""
 
     def __init__(self, settings: FallbackSettings, seeds: Mapping[str, Seeds]) -> None:
-        self.counter = Counter(settings)
+        self.counter = HitCounter(settings)
         self._formula, self._window = FORMULAS[settings.formula], settings.window
         self._seeds = {
             (language, arabic): own.in_script(arabic, self.counter.backend.max_seeds)
@@ -39,13 +40,13 @@ class _Session:
             word for own in seeds.values() for side in own for s in side for word in s.split()
         }
         self._totals: dict[Seeds, tuple[int, int]] = {}
-        self._known: dict[Term, Orientation] = {}
+        self._known: dict[PhraseKey, Orientation] = {}
 
-    def orient(self, terms: Sequence[Term]) -> list[Orientation | None]:
+    def orient(self, terms: Sequence[PhraseKey]) -> list[Orientation | None]:
         if len(self._known) > _TERMS_KEPT:
             self._known, self._totals = {}, {}
         new = [term for term in dict.fromkeys(terms) if term not in self._known]
-        groups: dict[Seeds, list[tuple[Term, str]]] = {}
+        groups: dict[Seeds, list[tuple[PhraseKey, str]]] = {}
         for term, form in zip(new, query_forms([phrase for phrase, _ in new]), strict=True):
             seeds = self._seeds_for(form, term[1])
             if form and all(seeds):
@@ -68,7 +69,9 @@ class _Session:
             return seeds
         return Seeds(*(tuple(s for s in side if words.isdisjoint(s.split())) for side in seeds))
 
-    def _count(self, group: list[tuple[Term, str]], seeds: Seeds, totals: tuple[int, int]) -> None:
+    def _count(
+        self, group: list[tuple[PhraseKey, str]], seeds: Seeds, totals: tuple[int, int]
+    ) -> None:
         hits = self.counter.count(
             [Query(form, side, self._window) for _, form in group for side in seeds]
         )
@@ -156,7 +159,7 @@ class Orienter:
             raise SentilexError("Give a list of phrases, not a str. For one, use [phrase].")
         return self.orient_terms([(phrase, language) for phrase in phrases])
 
-    def orient_terms(self, terms: Sequence[Term]) -> list[Orientation | None]:
+    def orient_terms(self, terms: Sequence[PhraseKey]) -> list[Orientation | None]:
         if not self.has_source:
             self.open()
             return [_NO_HITS] * len(terms)

@@ -1,4 +1,4 @@
-"""Choose seeds from a corpus: strong, frequent words whose company shares their sign."""
+"""Choose seeds from a corpus: strong, frequent words whose messages share their sign."""
 
 from collections import defaultdict
 from collections.abc import Iterable
@@ -14,6 +14,7 @@ from ..errors import SentilexError
 from .seeds import SIDES
 from .tokens import query_forms, text_batches
 
+# Our choices: a seed is clearly positive or negative, and occurs more than by chance.
 _LEAST_VALENCE = 2.0
 _LEAST_USES = 3
 # Pseudo-uses of no agreement, so that a word with three lucky uses does not lead.
@@ -63,7 +64,7 @@ def pick_seeds(engine: Engine, texts: Iterable[str], count: int) -> list[Candida
     for (language, _), sides in sorted(groups.items()):
         if not all(sides):
             continue
-        # Midway between the two sides' company, so that a cheerful corpus favours neither.
+        # Midway between the two sides' contexts, so that a cheerful corpus favours neither.
         middle = (
             sum(sum(t[1] for t in s.values()) / sum(t[0] for t in s.values()) for s in sides) / 2
         )

@@ -17,7 +17,7 @@ from .orienter import Orienter
 
 # The lexicon's own entries have about this much opinion weight for each point of valence.
 OPINION_PER_VALENCE = 0.4
-# Letters say things that company does not, so even at full confidence half of the guess stays.
+# Letters say things that hit counts do not, so even at full confidence half the guess stays.
 GUESS_GIVEN_UP = 0.5
 
 

@@ -21,6 +21,7 @@ _SCHEMA = {
         r"""tokenize="ascii tokenchars '!#$%&''()*+,-./:;<=>?@[\]^_`{|}~'")"""
     ),
 }
+# As long as a reader waits by default.
 _WRITER_WAIT_SECONDS = 10
 # NEAR scans a leaf of each seed for each message of the term, so small leaves are twice as quick.
 _LEAF_BYTES = 500

@@ -15,6 +15,7 @@ FORMAT_VERSION = 1
 _WITHHELD = "@"
 # Arabizi writes letters as digits, but a word with more is an order or telephone number.
 _MOST_DIGITS = 3
+# Bounds memory.
 _TEXTS_READ = 1000
 
 

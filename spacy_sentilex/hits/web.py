@@ -8,8 +8,10 @@ from .backend import Backend, Query
 from .http import Client, expected_shape, secret
 
 SERPAPI_KEY = "SERPAPI_API_KEY"
+# The limits of infini-gram's API.
 _TERMS_PER_CLAUSE = 4
 _MOST_CLAUSE_MATCHES = 500_000
+# Our choice, for a refusal that names no pause; infini-gram publishes no rate.
 _THROTTLED_SECONDS = 60
 # Subword tokens in a word, roughly, and the letters in a token of a rare word.
 _TOKENS_PER_WORD, _LETTERS_PER_TOKEN = 1.3, 3

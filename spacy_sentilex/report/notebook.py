@@ -11,6 +11,7 @@ from .templating import templates
 if TYPE_CHECKING:
     from spacy.tokens import Doc
 
+# Pale orange and blue, which stay apart under red-green colour blindness.
 _NEGATIVE, _POSITIVE = "#fbc9b5", "#b9daf5"
 
 

@@ -23,6 +23,7 @@ from .tally import BINS, Comments, Tally, tally_batch
 from .templating import templates
 from .trend import FEW_COMMENTS, Trend, trend_of
 
+# Bounds memory.
 _BATCH_ROWS = 5000
 _LANGUAGE_NAMES = {
     "en": "English",

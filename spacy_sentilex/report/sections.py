@@ -9,9 +9,10 @@ from ..engine.normalize import fold_terms, loose_keys
 from ..files import parse_number
 from ..model.scorer import Scorer
 from .highlight import Passage, excerpt, salient
-from .sums import COUNT, INTENSITY, NEGATIVE, POSITIVE, PULL, Sums
-from .tally import POLARITIES, Comment, Term
+from .sums import CONTRIBUTION, COUNT, INTENSITY, NEGATIVE, POSITIVE, Sums
+from .tally import POLARITIES, Comment, TermKey
 
+# Our choices for the page's layout: rows of a table, and characters of a text.
 VALUES_SHOWN, TERMS_SHOWN, UNKNOWN_SHOWN = 12, 12, 40
 _COMMENT_LENGTH, _EXAMPLE_LENGTH, _DETAIL_LENGTH = 320, 80, 40
 
@@ -35,11 +36,11 @@ class Breakdown(NamedTuple):
     exact: bool
 
 
-class Word(NamedTuple):
+class RankedTerm(NamedTuple):
     text: str
     negated: bool
     comments: int
-    pull: float
+    contribution: float
     example: Passage | None
 
 
@@ -63,9 +64,9 @@ def breakdown(column: str, sums: Sums[str], total: Array) -> Breakdown:
     return Breakdown(column, groups, sums.exact)
 
 
-def drivers(scorer: Scorer, sums: Sums[Term]) -> list[Word]:
+def drivers(scorer: Scorer, sums: Sums[TermKey]) -> list[RankedTerm]:
     """The terms that add the most to one side, each in a comment that has it."""
-    ranked = sums.ranked(TERMS_SHOWN, PULL)
+    ranked = sums.ranked(TERMS_SHOWN, CONTRIBUTION)
     texts = [sums.examples.get(term, "") for term, _ in ranked]
     found = scorer.score(texts, evidence=True).evidence or []
     words = []
@@ -83,11 +84,11 @@ def drivers(scorer: Scorer, sums: Sums[Term]) -> list[Word]:
             example = excerpt(text, [item], _EXAMPLE_LENGTH)
             # Folding drops hamzas and the dots of ة, which a reader expects.
             name = spelling.lower() if len(spelling) == len(name) else name
-        words.append(Word(name, negated, int(row[COUNT]), row[PULL], example))
+        words.append(RankedTerm(name, negated, int(row[COUNT]), row[CONTRIBUTION], example))
     return words
 
 
-def unknown_words(sums: Sums[Term]) -> list[tuple[str, int, str]]:
+def unknown_words(sums: Sums[TermKey]) -> list[tuple[str, int, str]]:
     """Each word in more than one comment, with its count and an example."""
     return [
         (term[0], int(row[COUNT]), sums.examples.get(term, ""))

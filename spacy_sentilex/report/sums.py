@@ -9,9 +9,10 @@ from ..engine.arrays import with_room
 from ..engine.languages import Array
 
 Key = TypeVar("Key", bound=Hashable)
-# Columns of the sums over comments. Sums over terms have COUNT and PULL.
+# Columns of the sums over comments. Sums over terms have COUNT and CONTRIBUTION.
 COUNT, NEGATIVE, NEUTRAL, POSITIVE, INTENSITY = range(5)
-PULL = 1
+CONTRIBUTION = 1
+# Bounds memory.
 MAX_KEYS = 50_000
 
 

@@ -12,19 +12,21 @@ from ..engine.languages import OTHER, Array
 from ..engine.lexicon import VALENCE
 from ..engine.settings import GUESS
 from ..model.scorer import Scorer
-from .dates import Stamp, stamps
+from .dates import WrittenDate, written_dates
 from .highlight import matters
 from .sums import Sums
 
 POLARITIES = ("negative", "neutral", "positive")
 SIDES = {"negative": -1, "positive": 1}
 BINS = 21  # odd, so that 0.5 lies in the middle of one
+# Our choice for the page's layout.
 COMMENTS_SHOWN = 8
 # What each side of a mixed comment must add, at least.
 MIXED_CONTRIBUTION = 0.75
+# In characters: an example that fits a row, and two bounds on memory.
 _EXAMPLE_LENGTH, _LONGEST_EXAMPLE, _LONGEST_VALUE = 45, 400, 200
 
-Term = tuple[str, bool]  # folded words, and whether they are negated
+TermKey = tuple[str, bool]  # folded words, and whether they are negated
 
 
 class Comments(NamedTuple):
@@ -47,10 +49,10 @@ class Comment(NamedTuple):
 class Tally:
     bins: Sums[int]
     languages: Sums[int]
-    dates: Sums[Stamp | None]
+    dates: Sums[WrittenDate | None]
     groups: list[Sums[str]]
-    terms: dict[str, Sums[Term]]  # by side
-    unknown: Sums[Term]
+    terms: dict[str, Sums[TermKey]]  # by side
+    unknown: Sums[TermKey]
     extremes: dict[str, list[Comment]]  # the two sides, and "mixed"
     words: int
     known_words: int
@@ -91,7 +93,7 @@ def _extremes(comments: Comments, merit: Array) -> list[Comment]:
     )
 
 
-def _term_sums(analysis: Analysis, texts: list[str], chosen: Array, pull: Array) -> Sums[Term]:
+def _term_sums(analysis: Analysis, texts: list[str], chosen: Array, pull: Array) -> Sums[TermKey]:
     """For each chosen term: how many texts have it, its summed pull, and one of those texts."""
     forms, ids, rows = analysis.forms, analysis.tokens.ids, chosen.nonzero()[0]
     # Texts of a handy length come first, and so become the examples.
@@ -133,7 +135,7 @@ def _tally(analysis: Analysis, comments: Comments) -> Tally:
     return Tally(
         Sums((intensity * BINS).astype(int).clip(max=BINS - 1).tolist(), values),
         Sums(analysis.languages.tolist(), values),
-        Sums(stamps(comments.dates), values) if comments.dates else Sums([], values[:0]),
+        Sums(written_dates(comments.dates), values) if comments.dates else Sums([], values[:0]),
         [Sums([c.strip()[:_LONGEST_VALUE] for c in cells], values) for cells in comments.groups],
         drivers,
         _term_sums(analysis, texts, unknown, np.zeros(len(text))),

@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ..engine.languages import Array
-from .dates import HOURLY_DAYS, Stamp, proofs
+from .dates import HOURLY_DAYS, WrittenDate, examples_by_order
 from .sums import COUNT, Sums
 
 FEW_COMMENTS = 10  # a share of fewer says little
@@ -71,12 +71,12 @@ def _period(times: list[datetime], has_hours: bool, comments: float) -> Period:
     return next(fits, periods[-1])
 
 
-def trend_of(sums: Sums[Stamp | None], column: str, order: str | None) -> Trend:
+def trend_of(sums: Sums[WrittenDate | None], column: str, order: str | None) -> Trend:
     """There are no rows, and a warning says why, where the dates would have to be guessed."""
     trend, ranked = Trend(), sums.ranked()
     written = [(stamp, row) for stamp, row in ranked if stamp]
     if any(s.read("day-first") != s.read("month-first") for s, _ in written):
-        found = {order: ""} if order else proofs(stamp for stamp, _ in written)
+        found = {order: ""} if order else examples_by_order(stamp for stamp, _ in written)
         if len(found) != 1:
             cause = "could be day-first or month-first"
             if found:

@@ -86,6 +86,7 @@ def test_a_useless_corpus_leaves_no_file(tmp_path, texts):
 
 @pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals")
 @pytest.mark.parametrize("name", ["new.db", "a #1?.db"])
+@pytest.mark.slow
 def test_ctrl_c_leaves_things_as_they_were(copy, name):
     before = copy.read_bytes()
     command = [sys.executable, "-m", "spacy_sentilex", "index", "-", "--add", "-o", name]
@@ -106,6 +107,7 @@ def test_ctrl_c_leaves_things_as_they_were(copy, name):
     assert list(copy.parent.iterdir()) == [copy] and copy.read_bytes() == before
 
 
+@pytest.mark.slow
 def test_index_then_score_from_the_command_line(sentilex, corpus, small_model, tmp_path):
     (tmp_path / "a.csv").write_text("id;note\n" + "".join(f"1;{t}\n" for t in corpus), "utf-8")
     (tmp_path / "b.json").write_text('{"location": "hits.db", "formula": "eq5"}')
@@ -125,6 +127,7 @@ def test_index_then_score_from_the_command_line(sentilex, corpus, small_model, t
 
 
 @pytest.mark.parametrize("name", ["new.db", "a #1?.db"])
+@pytest.mark.slow
 def test_a_full_disk_leaves_things_as_they_were(sentilex, copy, name):
     resource = pytest.importorskip("resource")
     before = copy.read_bytes()

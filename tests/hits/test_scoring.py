@@ -145,6 +145,7 @@ def test_it_needs_the_scorer(index):
         nlp("text")
 
 
+@pytest.mark.slow
 def test_pickles_threads_and_processes(small_model, index):
     scorer = load(small_model, fallback=index)
     expected = scorer.score(TEXTS).intensity
@@ -204,6 +205,7 @@ def test_initialize_indexes_a_corpus_file_where_named(small_model, corpus, tmp_p
     assert nlp("zorblax")._.polarity == "positive" and (tmp_path / "hits.db").read_bytes() == built
 
 
+@pytest.mark.slow
 def test_spacy_train_builds_the_index(small_model, corpus, tmp_path):
     nlp = pipeline({}, model=small_model)
     docs = list(map(nlp.make_doc, corpus))

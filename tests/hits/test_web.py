@@ -14,7 +14,7 @@ from types import SimpleNamespace
 import pytest
 
 from spacy_sentilex import SentilexError, load
-from spacy_sentilex.hits import FallbackWarning, Orienter, ledger
+from spacy_sentilex.hits import FallbackWarning, Orienter
 
 KEY = "made-up/key+1"
 pytestmark = pytest.mark.filterwarnings("error::spacy_sentilex.hits.FallbackWarning")
@@ -214,7 +214,9 @@ def test_keys_come_only_from_the_environment(server, serpapi, monkeypatch):
 
 def test_the_rate_limit_and_the_daily_budget(server, infinigram, monkeypatch):
     waits, clock = [], [0.0]
-    monkeypatch.setattr(ledger, "time", SimpleNamespace(time=lambda: clock[0], sleep=waits.append))
+    monkeypatch.setattr(
+        "spacy_sentilex.hits.cache.time", SimpleNamespace(time=lambda: clock[0], sleep=waits.append)
+    )
     orienter = warmed(infinigram | {"rate": 2, "budget": 5, "cooldown": 0})
     with pytest.warns(FallbackWarning, match="budget of 5"):
         assert ask(orienter) is None

@@ -4,13 +4,13 @@ import numpy as np
 import pytest
 from hypothesis import given, strategies
 
-from spacy_sentilex.report.dates import parse, stamps
+from spacy_sentilex.report.dates import parse, written_dates
 from spacy_sentilex.report.sums import Sums
 from spacy_sentilex.report.trend import MAX_PERIODS, trend_of
 
 
 def trend(cells, order=None):
-    return trend_of(Sums(stamps(cells), np.ones((len(cells), 5))), "date", order)
+    return trend_of(Sums(written_dates(cells), np.ones((len(cells), 5))), "date", order)
 
 
 def counts(found):

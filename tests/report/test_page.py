@@ -164,6 +164,7 @@ def test_the_command_takes_options_and_prints_warnings(sentilex, tmp_path):
     assert cells(done.stdout, "by-1")[0][:4] == ["Oran", "1", "", "100%"]
 
 
+@pytest.mark.slow
 def test_a_word_that_the_fallback_learns_is_no_longer_unknown(sentilex, tmp_path):
     texts = ["zorblatix bad awful terrible poor"] * 30 + ["good excellent great nice"] * 30
     source, index = tmp_path / "in.txt", tmp_path / "hits.db"

@@ -87,6 +87,7 @@ def chromium(tmp_path):
     return measure
 
 
+@pytest.mark.slow
 def test_the_page_in_chromium(chromium, tmp_path):
     rows = [(f"2026-03-0{2 + (i > 0)}", "shop", text) for i, text in enumerate(MIXED)]
     rows += [(HOSTILE, HOSTILE, f"{word} {HOSTILE}") for word in ("awful", "x" * 900 + " superb")]
@@ -105,6 +106,7 @@ def test_the_page_in_chromium(chromium, tmp_path):
     assert not wide["overflow"] and not chromium(markup, 380)["overflow"]
 
 
+@pytest.mark.slow
 def test_docs_and_displacy_in_chromium(chromium, nlp):
     hostile = nlp(f"awful {HOSTILE} superb {HOSTILE}")
     markup = "".join(show(doc)._repr_html_() for doc in [*nlp.pipe(MIXED), hostile])

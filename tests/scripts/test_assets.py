@@ -148,6 +148,7 @@ def test_a_damaged_archive_is_named(project, serve):
 
 
 @pytest.mark.parametrize(("served", "message"), [(b"other", "checksum"), (None, "missing")])
+@pytest.mark.slow
 def test_the_command_fails_on_a_bad_download(project, serve, root, tmp_path, served, message):
     project(asset("a.txt", url=serve("a.txt", served)))
     done = subprocess.run(

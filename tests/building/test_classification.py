@@ -9,8 +9,8 @@ from scipy import sparse
 from spacy_sentilex import SentilexError
 from spacy_sentilex.building import predictors
 from spacy_sentilex.building.classification import VECTORS, load_classifier, train_grid
-from spacy_sentilex.building.features import Texts
-from spacy_sentilex.building.grid import Result, best, comparable, score_grid, split
+from spacy_sentilex.building.features import TokenizedTexts
+from spacy_sentilex.building.grid import Performance, best, comparable, score_grid, split
 
 pytest.importorskip("gensim")
 naive_bayes = pytest.importorskip("sklearn.naive_bayes")
@@ -46,7 +46,9 @@ def test_every_cell_predicts_the_same_after_saving(grid, tmp_path):
 def test_a_doc2vec_vector_depends_on_its_own_text_alone(grid, part):
     model = getattr(next(cell for cell in grid if cell.vectors == "doc2vec"), part)
     texts = list(corpus(5, 3))
-    forward, backward = (model.transform(Texts(own, False)) for own in (texts, texts[::-1]))
+    forward, backward = (
+        model.transform(TokenizedTexts(own, False)) for own in (texts, texts[::-1])
+    )
     assert forward.any(axis=1).all()
     assert np.array_equal(forward, backward[::-1])
 
@@ -88,10 +90,17 @@ def test_newer_corrupt_and_pickled_files_are_refused(grid, tmp_path):
             load_classifier(path)
 
 
-def test_a_tree_with_a_loop_is_refused(grid):
-    forest = next(cell for cell in grid if cell.method == "dt").forest
-    with pytest.raises(ValueError, match="later node"):
-        replace(forest, children=np.zeros_like(forest.children))
+@pytest.mark.parametrize(
+    ("part", "value"),
+    [("children", 0), ("children", 10**9), ("feature", 10**9), ("roots", -1), ("roots", 10**9)],
+)
+def test_a_tree_that_loops_or_points_outside_itself_is_refused(grid, tmp_path, part, value):
+    cell = next(cell for cell in grid if cell.method == "dt")
+    damaged = getattr(cell.forest, part).copy()
+    damaged[0] = value
+    replace(cell, forest=replace(cell.forest, **{part: damaged})).save(tmp_path / "cell.npz")
+    with pytest.raises(SentilexError, match=r"corrupt.*tree"):
+        load_classifier(tmp_path / "cell.npz")
 
 
 def test_what_cannot_be_trained_is_refused():
@@ -111,12 +120,13 @@ def test_nothing_that_is_scored_was_trained_on():
 
 
 def test_the_test_set_never_chooses():
-    low, high = Result(0.1, 0.1), Result(0.9, 0.9)
+    low, high = Performance(0.1, 0.1), Performance(0.9, 0.9)
     results = {"internal": [high, low, low], "test": [low, low, high]}
     assert best(results) == 0
     assert best(results | {"dev": [low, high, low]}) == 1
 
 
+@pytest.mark.slow
 def test_the_commands_save_and_apply_a_classifier_across_processes(sentilex, tmp_path):
     rows = [f"{text},{label}" for text, label in corpus(100, 0).items()]
     (tmp_path / "in.csv").write_text("\n".join(["text,label", *rows]))

@@ -8,7 +8,7 @@ import spacy
 import srsly
 
 from scripts.assets import Assets
-from scripts.experiments.lsis import Experiment
+from scripts.experiments.lsis import LsisExperiment
 from scripts.experiments.lsis_table import BOTH, FALLBACK, MIXED, PMI
 from spacy_sentilex import SentilexError
 from spacy_sentilex.hits import build_index
@@ -22,6 +22,7 @@ FILES = {
 }
 
 
+@pytest.mark.slow
 def test_the_config_assembles_into_the_papers_method(root, tmp_path):
     (tmp_path / "lexicon.tsv").write_text("term\tscore\nnot\t-1\ngood\t2\nnot good\t-0.5\n")
     build_index(["excellent wug", "wug is excellent", "poor wug"], tmp_path / "hits.db")
@@ -53,7 +54,7 @@ def run(root, tmp_path, monkeypatch):
         }
         config = spacy.util.load_config(root / "configs/lsis.cfg", own | overrides)
         config.to_disk(tmp_path / "lsis.cfg", interpolate=False)
-        experiment = Experiment(Assets(tmp_path), tmp_path / "lsis.cfg", tmp_path / "output")
+        experiment = LsisExperiment(Assets(tmp_path), tmp_path / "lsis.cfg", tmp_path / "output")
         experiment.run()
         return experiment
 

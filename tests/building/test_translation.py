@@ -77,6 +77,7 @@ def test_the_shipped_dictionary_has_two_thousand_words_in_both_scripts():
         assert len({word for word, own in pairs if is_arabic_script(own) == arabic}) >= 2000
 
 
+@pytest.mark.slow
 def test_the_command_writes_a_lexicon_that_loads(sentilex, tmp_path):
     (tmp_path / "en.tsv").write_text("good\t3\nagainst\t-2\n")
     (tmp_path / "dz.tsv").write_text("good\tmli7\nagainst\tفي\n", encoding="utf-8")

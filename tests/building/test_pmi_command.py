@@ -47,6 +47,7 @@ def test_markers_label_plain_text(sentilex):
         ("--resource counts=old.tsv", "also an input"),
     ],
 )
+@pytest.mark.slow
 def test_a_fault_is_named_and_the_old_lexicon_stays(sentilex, tmp_path, arguments, message):
     (tmp_path / "a.csv").write_text("text,label\nzorp,positive\nblick,0\n")
     (tmp_path / "old.tsv").write_text("old")

@@ -59,6 +59,7 @@ def finish(process):
 
 
 @pytest.mark.parametrize("method", multiprocessing.get_all_start_methods())
+@pytest.mark.slow
 def test_results_come_in_order_and_equal_one_process(start, method):
     words = ["slow", "zorblat", "good", "mli7", "slow", "bad", "روعة"]
     lines, errors = finish(start(method, *words))
@@ -67,6 +68,7 @@ def test_results_come_in_order_and_equal_one_process(start, method):
 
 
 @pytest.mark.parametrize("method", METHODS)
+@pytest.mark.slow
 def test_a_dying_worker_ends_the_run(start, method):
     lines, errors = finish(start(method, "good", "die", "hang", "bad"))
     assert [line[0] for line in lines] == ["good"]
@@ -79,6 +81,7 @@ def test_an_error_in_a_worker_is_raised_in_the_parent(start):
 
 @posix
 @pytest.mark.parametrize("method", METHODS)
+@pytest.mark.slow
 def test_ctrl_c_stops_busy_workers_quietly(start, method):
     process = start(method, "good", "hang", "hang")
     process.stdout.readline()
@@ -87,6 +90,7 @@ def test_ctrl_c_stops_busy_workers_quietly(start, method):
 
 
 @posix
+@pytest.mark.slow
 def test_workers_do_not_outlive_a_killed_parent(start):
     process = start("fork", *["slow"] * 1000)
     process.stdout.readline()

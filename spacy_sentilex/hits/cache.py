@@ -14,6 +14,7 @@ from .sqlite import is_busy
 CACHE_VERSION = 1
 _APPLICATION_ID = int.from_bytes(b"SXca")
 _DAY_SECONDS = 86_400
+# Our choice: a remote corpus changes, so its counts expire.
 _KEPT_SECONDS = 30 * _DAY_SECONDS
 _SETUP = (
     f"PRAGMA application_id = {_APPLICATION_ID}",
@@ -23,7 +24,7 @@ _SETUP = (
 )
 
 
-class Ledger:
+class SharedCache:
     """Without a file it keeps no counts, and the budget and the turns are this process's own."""
 
     def __init__(self, path: str | None, service: str, corpus: str) -> None:

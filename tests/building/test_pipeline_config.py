@@ -41,6 +41,7 @@ def test_the_papers_rules(paper, text, raw):
     assert paper.score([text]).raw[0] == pytest.approx(raw)
 
 
+@pytest.mark.slow
 def test_spacy_assembles_a_pipeline_that_scores_the_same(root, lexicon, paper, tmp_path):
     config = root / "configs/sentialg.cfg"
     command = "-m", "spacy", "assemble", config, tmp_path / "nlp", "--paths.lexicon", lexicon

@@ -1,12 +1,13 @@
 import json
-import runpy
 from collections import Counter
 
 import pytest
 
+from benchmarks.synthetic import generate
 from scripts.experiments import sentialg
 
 
+@pytest.mark.slow
 def test_a_small_run_writes_every_table(assets, monkeypatch, tmp_path):
     pytest.importorskip("gensim")
     pytest.importorskip("sklearn")
@@ -18,7 +19,7 @@ def test_a_small_run_writes_every_table(assets, monkeypatch, tmp_path):
     )
     monkeypatch.setattr(sentialg, "read_corpus", lambda a, name: read(a, name)[:500])
     monkeypatch.setattr(sentialg, "_dzner", lambda _: dev)
-    sentialg.Experiment(assets, tmp_path).run(size=80, expand=False)
+    sentialg.SentialgExperiment(assets, tmp_path).run(size=80, expand=False)
 
     names = {"resources", "annotation", "grid-paper", "grid-default", "results"}
     assert {path.stem.removeprefix("sentialg-") for path in tmp_path.glob("*.md")} == names
@@ -30,8 +31,9 @@ def test_a_small_run_writes_every_table(assets, monkeypatch, tmp_path):
         assert not {row["text"] for row in rows} & set(dev)
 
 
-def test_synthetic_texts_are_seeded_and_nearly_all_distinct(assets, root):
-    generate = runpy.run_path(str(root / "benchmarks/synthetic.py"))["generate"]
+@pytest.mark.slow
+def test_synthetic_texts_are_seeded_and_nearly_all_distinct(assets):
+
     texts = list(generate(2000, "arq"))
     assert list(generate(10, "arq")) == texts[:10] != list(generate(10, "arq", seed=1))
     assert len(set(texts)) > 1950

@@ -1,6 +1,9 @@
+import pytest
+
 from scripts.experiments import fallback
 
 
+@pytest.mark.slow
 def test_the_experiment_on_a_small_corpus(assets, monkeypatch, tmp_path):
     monkeypatch.setattr(fallback, "TEXT_CORPORA", ["dziriofn"])
     monkeypatch.setattr(fallback, "RATED_WORDS", {"Words": ("words-algerian-arabic-script", "arq")})

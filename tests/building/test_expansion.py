@@ -29,6 +29,7 @@ def test_an_empty_corpus_is_refused():
         train_word2vec(["", "rare words"])
 
 
+@pytest.mark.slow
 def test_the_command_learns_planted_words(sentilex, tmp_path):
     pytest.importorskip("gensim")
     rng = random.Random(0)

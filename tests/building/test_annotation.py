@@ -114,6 +114,7 @@ def test_bad_outputs_are_refused_before_any_work(sentilex, tmp_path, options, re
     assert not list(tmp_path.iterdir())
 
 
+@pytest.mark.slow
 def test_spacy_trains_a_text_categorizer_on_the_docbin(sentilex, lexicon, tmp_path):
     from spacy.cli.init_config import init_config
 

@@ -21,6 +21,7 @@ from pyspark.sql import SparkSession, functions
 
 from spacy_sentilex.spark import add_scores, count_terms
 
+pytestmark = pytest.mark.slow
 SCORES = ["intensity", "polarity", "coverage", "language"]
 
 
