@@ -33,6 +33,7 @@ def test_every_cell_learns_an_easy_task(grid):
     assert min(result.f1 for result in score_grid(grid, corpus(30, 1))) > 0.85
 
 
+@pytest.mark.slow
 def test_every_cell_predicts_the_same_after_saving(grid, tmp_path):
     # Half of each side, so that the least change would tip some of them.
     words = " ".join(corpus(20, 2)).split()

@@ -17,6 +17,7 @@ def test_the_scorer_loads_what_pmi_writes(sentilex, root, tmp_path):
     assert scores.polarity.tolist() == ["positive", "negative", "neutral"]
 
 
+@pytest.mark.slow
 def test_runs_merge_and_pool_with_a_list(sentilex, tmp_path):
     (tmp_path / "a.csv").write_text("avis;stars\nzorp zorp;5.0\nzorp;3\nblick;1\n")
     (tmp_path / "words.txt").write_text("glum\n")

@@ -225,6 +225,7 @@ def test_the_rate_limit_and_the_daily_budget(server, infinigram, monkeypatch):
     assert ask(orienter) == (30, 2)
 
 
+@pytest.mark.slow
 def test_processes_share_the_cache_and_the_budget(server, infinigram, tmp_path):
     config = infinigram | {"cache": tmp_path / "cache.db", "budget": 40}
     words = [[f"{letter}x{n}" for n in range(15)] for letter in "ab"]

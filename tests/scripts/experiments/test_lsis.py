@@ -73,6 +73,7 @@ def test_three_methods_stand_beside_the_paper(run, tmp_path):
     assert "Skipped Arabic terms" in table and "get it from http://saifmohammad.com" in table
 
 
+@pytest.mark.slow
 def test_settings_come_from_the_config(run):
     results = run(**{"components.pmi_lexicon_scorer.lookup": ["word"]}).results
     assert results[MIXED, BOTH] == results[MIXED, PMI]
@@ -89,6 +90,7 @@ def test_a_missing_resource_skips_only_what_needs_it(run):
     assert any("Skipped PMI (en)" in note and "get it from" in note for note in experiment.notes)
 
 
+@pytest.mark.slow
 def test_a_file_that_the_user_brings_is_pooled(run, tmp_path):
     (tmp_path / "semeval2013").mkdir()
     (tmp_path / "semeval2013/twitter-test-gold-A.tsv").write_text("1\t1\t0\t0\tpositive\tfleem\n")
