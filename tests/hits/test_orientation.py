@@ -131,7 +131,7 @@ def test_wrong_settings(index, config, message):
         Orienter({"location": index} | config).open()
 
 
-def test_picked_seeds_keep_company_of_their_sign(sentilex, tmp_path):
+def test_picked_seeds_occur_in_messages_of_their_sign(sentilex, tmp_path):
     texts = ["wonderful, I love it", "awful, I hate it", "great, an awful horrible mess"] * 5
     (tmp_path / "own.tsv").write_text("wonderful\t3\nlove\t3\ngreat\t3\nawful\t-3\nhate\t-3\n")
     options = "--count", 2, "--lang", "en", "--model", tmp_path / "own.tsv"
