@@ -10,15 +10,15 @@ from zlib import crc32
 import numpy as np
 from typer import Option
 
-from spacy_sentilex.engine.languages import Array
-from spacy_sentilex.engine.letters import weigh
-from spacy_sentilex.engine.lexicon import Lexicon
+from spacy_sentilex.arrays import Array
 from spacy_sentilex.errors import SentilexError
 from spacy_sentilex.files import atomic_path
 from spacy_sentilex.fitting import metrics
+from spacy_sentilex.fitting.regression import letter_features
 from spacy_sentilex.hits import Orientation, Orienter, build_index
 from spacy_sentilex.hits.picking import pick_seeds
 from spacy_sentilex.hits.revision import blend
+from spacy_sentilex.model.parts import StoredLexicon
 from spacy_sentilex.model.scorer import Scorer, Scores, load
 
 from ..assets import Assets
@@ -68,7 +68,10 @@ def hide_words(assets: Assets, split: str) -> dict[str, Hidden]:
     weights = fit_guess(words, ratings)
     return {
         name: Hidden(
-            RATED_WORDS[name][1], list(own), np.array([*own.values()]), weigh(list(own), weights)
+            RATED_WORDS[name][1],
+            list(own),
+            np.array([*own.values()]),
+            letter_features(list(own)) @ weights,
         )
         for name, own in hidden.items()
     }
@@ -84,7 +87,7 @@ def hidden_rows(index: Path, lists: dict[str, Hidden]) -> Iterator[Row]:
     for name, hidden in lists.items():
         found = _orientations(orienter, hidden)
         valences = np.array([each.valence for each in found])
-        columns = valences, hidden.guesses, blend(hidden.guesses, found)
+        columns = valences, hidden.guesses, np.array(list(map(blend, hidden.guesses, found)))
         answered = np.array([each.confidence > 0 for each in found])
         for which, rows in {"all": np.ones_like(answered), "with enough hits": answered}.items():
             if rows.sum() >= _LEAST_WORDS:
@@ -98,7 +101,9 @@ def _picked(texts: list[str], lists: dict[str, Hidden]) -> dict[str, dict[str, l
     entries = model.lexicon.entries
     kept = entries.select([row for row, term in enumerate(entries.terms) if term not in hidden])
     seeds: dict[str, dict[str, list[str]]] = {}
-    for pick in pick_seeds(replace(model, lexicon=Lexicon(kept)).engine(), texts, _PICKED_SEEDS):
+    for pick in pick_seeds(
+        replace(model, lexicon=StoredLexicon(kept)).engine(), texts, _PICKED_SEEDS
+    ):
         seeds.setdefault(pick.language, {}).setdefault(pick.polarity, []).append(pick.seed)
     return seeds
 

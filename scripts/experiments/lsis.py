@@ -11,10 +11,10 @@ from spacy.language import Language
 from spacy.util import load_config, load_model_from_config
 from typer import Option
 
+from spacy_sentilex.arrays import Array
 from spacy_sentilex.building.counts import TermCounts
 from spacy_sentilex.building.pmi import pmi_lexicon, write_lexicon
 from spacy_sentilex.building.pooling import CORPORA, add_resource, split_resource
-from spacy_sentilex.engine.languages import Array
 from spacy_sentilex.errors import SentilexError
 from spacy_sentilex.files.lines import write_lines
 from spacy_sentilex.fitting.metrics import interval, kendall, spearman

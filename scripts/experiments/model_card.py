@@ -8,7 +8,8 @@ from typing import Annotated, Any, Literal, NamedTuple
 import numpy as np
 from typer import Option
 
-from spacy_sentilex.engine.languages import LANGUAGES, Array
+from spacy_sentilex.arrays import Array
+from spacy_sentilex.engine.languages import LANGUAGES
 from spacy_sentilex.engine.settings import LOOKUP
 from spacy_sentilex.fitting import metrics
 from spacy_sentilex.model.scorer import Scorer, open_model

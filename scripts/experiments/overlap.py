@@ -4,7 +4,7 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 
-from spacy_sentilex.engine.normalize import fold
+from spacy_sentilex.engine.text.normalize import fold
 from spacy_sentilex.fitting.duplicates import text_key
 
 from ..assets import Assets

@@ -5,9 +5,9 @@ from collections.abc import Callable
 
 import numpy as np
 
-from spacy_sentilex.engine.annotate import Annotator, words_of
-from spacy_sentilex.engine.languages import AR, ARQ, FR, Array, is_arabic_script
-from spacy_sentilex.engine.normalize import fold
+from spacy_sentilex.arrays import Array
+from spacy_sentilex.engine.languages import AR, ARQ, FR, is_arabic_script
+from spacy_sentilex.engine.text.normalize import fold, is_counted
 from spacy_sentilex.model.scorer import Scorer
 from spacy_sentilex.model.store import Model
 
@@ -36,7 +36,7 @@ def transliteration_pairs(assets: Assets, model: Model, split: str) -> list[tupl
             [w for w in s.words if "lang=ar" in w[-1]] for s in narabizi_sentences(assets, split)
         ]
         sources, references = ([" ".join(w[i] for w in row) for row in rows] for i in (1, 3))
-    spelt = Annotator(model.engine({"lang": "arq"})).transliterate(sources)
+    spelt = map(model.engine({"lang": "arq"}).transliterate, sources)
     return [
         (word, _letters(reference), _letters(ours))
         for lines in zip(sources, references, spelt, strict=True)
@@ -51,12 +51,14 @@ def word_language_pairs(assets: Assets, model: Model, split: str) -> list[tuple[
     pairs = []
     for sentence in conllu(assets, f"ud-arabizi/qaf_arabizi-ud-{split}.conllu"):
         text = " ".join(word[1] for word in sentence.words)
-        (found,) = words_of(model.engine().analyse([text], offsets=True))
+        analysis = model.engine().analyse(text)
+        words = zip(analysis.words, analysis.word_offsets(), strict=True)
+        found = [(word.language, place) for word, place in words if is_counted(word.kind)]
         start = 0
         for row in sentence.words:
             end = start + len(row[1])
             gold = re.search(r"LangO=(ar|msa|fr)", row[-1])
-            ours = next((w.language for w in found if w.end > start and w.start < end), None)
+            ours = next((own for own, at in found if at.end > start and at.start < end), None)
             if gold and any(map(str.isalpha, row[1])):
                 said = "fr" if ours == FR else "ar" if ours in (AR, ARQ) else "neither"
                 pairs.append((row[1], "fr" if gold[1] == "fr" else "ar", said))

@@ -6,20 +6,20 @@ from collections.abc import Mapping
 import numpy as np
 from scipy.optimize import lsq_linear
 
-from spacy_sentilex.engine.aggregate import shift_share
-from spacy_sentilex.engine.cues import PARAMETERS, Role, cue_groups, cue_terms
-from spacy_sentilex.engine.languages import EN, Array
-from spacy_sentilex.engine.lexicon import VALENCE
+from spacy_sentilex.arrays import Array
+from spacy_sentilex.engine.languages import EN
 from spacy_sentilex.engine.pipeline import Engine
-from spacy_sentilex.engine.scope import STRONG_VALENCE
+from spacy_sentilex.engine.records import STRONG_VALENCE
+from spacy_sentilex.engine.scoring.sums import shift_share
+from spacy_sentilex.engine.words.cues import PARAMETERS, cue_groups, cue_terms
 
 # How many phrases it takes to move a parameter half-way from its start.
 _GROUP_INERTIA, _CUE_INERTIA = 1.0, 4.0
 
 
-def _bounds(role: Role, scale: float, negative: bool) -> tuple[list[float], list[float]]:
+def _bounds(role: str, scale: float, negative: bool) -> tuple[list[float], list[float]]:
     """Limits on a scale and a shift that keep an intensifier strong and a softener weak."""
-    if role == Role.NEGATOR:
+    if role == "negator":
         scales, shifts = (-0.7, -0.22 if negative else -0.1), (-1.0 if negative else -2.0, 0.0)
     elif scale > 1:
         scales, shifts = (min(scale, 1.08), 1.5), (0.0, 1.0)
@@ -32,14 +32,14 @@ def _bounds(role: Role, scale: float, negative: bool) -> tuple[list[float], list
 
 
 def _fit(
-    samples: list[tuple[float, float]], start: list[float], role: Role, inertia: float
+    samples: list[tuple[float, float]], start: list[float], role: str, inertia: float
 ) -> list[float]:
     """Scales and shifts from pairs of a word's valence and the modified phrase's."""
     fitted = list(start)
     for negative in (False, True):
         valence, target = np.array([s for s in samples if (s[0] < 0) == negative]).reshape(-1, 2).T
         pull = np.diag([2.5, 1.0]) * inertia**0.5
-        features = np.vstack([np.array([valence, shift_share(valence)]).T, pull])
+        features = np.vstack([np.array([valence, list(map(shift_share, valence))]).T, pull])
         goal = np.concatenate([target, pull @ start[negative::2]])
         fitted[negative::2] = (
             lsq_linear(features, goal, _bounds(role, start[negative], negative)).x.round(3).tolist()
@@ -48,8 +48,8 @@ def _fit(
 
 
 def _last_valences(engine: Engine, phrases: list[str]) -> list[float]:
-    analysis = engine.analyse([phrase.rpartition(" ")[2] for phrase in phrases])
-    return np.bincount(analysis.text, analysis.terms.weights[:, VALENCE]).tolist()
+    analyses = (engine.analyse(phrase.rpartition(" ")[2]) for phrase in phrases)
+    return [sum(term.valence for term in analysis.terms) for analysis in analyses]
 
 
 def fit_modifiers(engine: Engine, rated: Mapping[str, float]) -> dict[str, list[float]]:
@@ -64,9 +64,9 @@ def fit_modifiers(engine: Engine, rated: Mapping[str, float]) -> dict[str, list[
             by_cue[cue].append((valence, target))
     fitted = {}
     for group, row in cue_groups().items():
-        role = engine.cues.roles[engine.cues.codes[group]]
+        role = row["role"]
         cues = [cue for cue in by_cue if groups[cue] == group]
-        if cues and role in (Role.NEGATOR, Role.DEGREE, Role.MODAL):
+        if cues and role in ("negator", "degree", "modal"):
             start = [float(row[name]) for name in PARAMETERS]
             fitted[group] = _fit(
                 [s for cue in cues for s in by_cue[cue]], start, role, _GROUP_INERTIA

@@ -6,13 +6,14 @@ from functools import cached_property
 
 import numpy as np
 
-from spacy_sentilex.engine.languages import ANY, AR, EN, FR, LANGUAGES, Array
-from spacy_sentilex.engine.lexicon import COLUMNS, Entries, Lexicon
-from spacy_sentilex.engine.normalize import WORD, kind_of
-from spacy_sentilex.engine.vocabulary import Vocabulary
-from spacy_sentilex.fitting.fit import Examples, refine, with_resolved_forms
+from spacy_sentilex.arrays import Array
+from spacy_sentilex.engine.languages import ANY, AR, EN, FR, LANGUAGES
+from spacy_sentilex.engine.text.normalize import WORD, kind_of
+from spacy_sentilex.fitting.fit import Examples, refine
 from spacy_sentilex.fitting.regression import letter_features, ridge
+from spacy_sentilex.model.parts import COLUMNS, Entries, StoredLexicon, StoredVocabulary
 from spacy_sentilex.model.store import Model
+from spacy_sentilex.model.tables import language_tables
 
 from ..assets import Assets
 from . import encoders
@@ -98,7 +99,7 @@ class DefaultBuild:
         return [message for name in names for message in self.corpora[name]]
 
     @cached_property
-    def vocabulary(self) -> Vocabulary:
+    def vocabulary(self) -> StoredVocabulary:
         return build_vocabulary(self.assets, self.corpora)
 
     @cached_property
@@ -118,10 +119,10 @@ class DefaultBuild:
         }
 
     @cached_property
-    def composed(self) -> tuple[Lexicon, Priors]:
+    def composed(self) -> tuple[StoredLexicon, Priors]:
         """Words and phrases at their priors, with composition learnt."""
         priors = {key: p for key, p in self.word_priors.items() if self._is_shippable(key[0])}
-        engine = Model(self.vocabulary, Lexicon(_entries(priors, {}))).engine({"lang": "en"})
+        engine = Model(self.vocabulary, StoredLexicon(_entries(priors, {}))).engine({"lang": "en"})
         quiet_cues(priors, engine)
         when_negated = negation_priors(self.assets, priors, engine)
         rated = [
@@ -129,7 +130,7 @@ class DefaultBuild:
             for (word, language), prior in priors.items()
             if prior.rated and language <= AR
         ]
-        lexicon = Lexicon(
+        lexicon = StoredLexicon(
             _entries(priors, when_negated),
             fit_guess(*zip(*rated, strict=True)),
             False,
@@ -152,7 +153,7 @@ class DefaultBuild:
     def traits(self) -> Array:
         """Encoder features, by which what is learnt of a word reaches its like in any language."""
         entries = self.composed[0].entries
-        written = self.vocabulary.written_forms
+        written = language_tables(self.vocabulary).spellings().written
         chosen = np.flatnonzero(entries.languages <= AR)
         terms = [written.get(term, term) for term in entries.select(chosen).terms]
         vectors = encoders.encode(encoders.MULTILINGUAL, terms, self.cache)
@@ -197,7 +198,7 @@ class DefaultBuild:
             lexicon = replace(lexicon, modifiers={}, opposites=np.ones_like(lexicon.opposites))
         traits = self.traits[kept] if without != "distillation" else None
         frozen = np.array([prior.silent for prior in priors.values()])[kept]
-        return refine(Model(self.vocabulary, lexicon), sources, None, traits, frozen, resolve=False)
+        return refine(Model(self.vocabulary, lexicon), sources, None, traits, frozen)
 
     @cached_property
     def _draft(self) -> tuple[Model, list[Message]]:
@@ -231,7 +232,7 @@ class DefaultBuild:
         lexicon = replace(lexicon, entries=lexicon.entries.select(kept))
         if without != "calibration":
             lexicon = replace(lexicon, gains=fit_gains(draft, held_out))
-        return with_resolved_forms(Model(self.vocabulary, lexicon))
+        return Model(self.vocabulary, lexicon)
 
     def _is_shippable(self, term: str) -> bool:
         """A word outside the vocabulary is too rare to ship, or an elongated twin of one inside."""

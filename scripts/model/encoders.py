@@ -5,7 +5,7 @@ from pathlib import Path
 
 import numpy as np
 
-from spacy_sentilex.engine.languages import Array
+from spacy_sentilex.arrays import Array
 from spacy_sentilex.errors import SentilexError
 
 # Neither was trained on a set that we report on.

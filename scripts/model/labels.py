@@ -1,6 +1,6 @@
 """The project's own model-labelled files."""
 
-from spacy_sentilex.engine.normalize import fold_terms
+from spacy_sentilex.engine.text.normalize import fold_terms
 
 from ..assets import Assets
 

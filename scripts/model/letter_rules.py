@@ -7,19 +7,18 @@ from itertools import islice, product
 
 import numpy as np
 
-from spacy_sentilex.engine.languages import Array
-from spacy_sentilex.engine.transliterate import (
-    CLOSE,
+from spacy_sentilex.arrays import Array
+from spacy_sentilex.engine.words.transliterate import (
     LATIN_CLASSES,
     LATIN_CONSONANTS,
     LETTERS,
     PLACES,
     VOWELS,
-    Transliterator,
-    latin_pairs,
-    layout,
-    skeletons,
+    latin_syllables,
+    place_of,
+    skeleton_of,
 )
+from spacy_sentilex.model.parts import StoredLetterRules
 
 _NEW_WORD_WEIGHT = -0.8
 _MOST_READINGS = 8
@@ -53,18 +52,18 @@ def arabic_readings(word: str) -> Iterator[list[Pair]]:
                 pairs[-1] = (pairs[-1][0], pairs[-1][1] + letter, pairs[-1][2])
             else:
                 run += letter
-        yield [*pairs, (run, CLOSE, 0)]
+        yield [*pairs, (run, "", 0)]
 
 
 def _aligned(pairs: Mapping[str, str]) -> Iterator[tuple[int, str, str, int, str]]:
     """Place, Latin and Arabic vowels, Latin and Arabic consonant, where the skeletons agree."""
     for latin, arabic in pairs.items():
-        runs, consonants = latin_pairs([latin])
-        places = layout(consonants == 0)[3]
+        syllables = latin_syllables(latin)
         for reading in arabic_readings(arabic):
-            if [kind for _, _, kind in reading] == LATIN_CLASSES[consonants].tolist():
-                for place, run, code, pair in zip(places, runs, consonants, reading, strict=True):
-                    yield place, run, pair[0], code, pair[1]
+            if [kind for _, _, kind in reading] == [LATIN_CLASSES[s.consonant] for s in syllables]:
+                for position, (own, pair) in enumerate(zip(syllables, reading, strict=True)):
+                    place = place_of(position, len(syllables))
+                    yield place, own.vowels, pair[0], own.consonant, pair[1]
                 break
 
 
@@ -84,7 +83,7 @@ def _common(items: Sequence[str]) -> dict[str, int]:
 
 def fit_transliterator(
     pairs: Mapping[str, str], words: Sequence[tuple[int, str, float]]
-) -> Transliterator:
+) -> StoredLetterRules:
     """`words` are the candidates: a vocabulary row, its word and its probability."""
     aligned = list(_aligned(pairs))
     latin, arabic, consonant_codes = (_common([row[i] for row in aligned]) for i in (1, 2, 4))  # type: ignore[misc]
@@ -97,7 +96,7 @@ def fit_transliterator(
             consonants[code, consonant_codes[letter]] += 1
     anywhere = _given_arabic(vowels.sum(0), np.full((len(latin), 1), 1 / len(latin)), 0.3)
     by_place = vowels.sum(1) + 0.02
-    alike = [[kind in _CLASSES.get(c[0], [0]) for c in consonant_codes] for kind in LATIN_CLASSES]
+    alike = [[kind in _CLASSES.get(c[:1], [0]) for c in consonant_codes] for kind in LATIN_CLASSES]
 
     readings = [
         (row, probability, reading)
@@ -108,16 +107,15 @@ def fit_transliterator(
     flat = np.array(
         [(arabic[r], consonant_codes[c], k) for *_, found in readings for r, c, k in found]
     )
-    starts, _, position, _ = layout(flat[:, 2] == 0)
-    keys = skeletons(flat[:, 2].astype(np.uint64), starts, position)
+    starts = np.cumsum([0, *(len(found) for *_, found in readings)])[:-1]
+    keys = np.array([skeleton_of([k for *_, k in found]) for *_, found in readings], np.uint64)
     order = keys.argsort(kind="stable")
     order = order[np.arange(len(order)) - keys[order].searchsorted(keys[order]) < _MOST_CANDIDATES]
-    # The last skeleton matches no word, and catches searches that run off the end.
-    distinct, firsts = np.unique(np.append(keys[order], ~np.uint64(0)), return_index=True)
-    return Transliterator(
+    distinct, firsts = np.unique(keys[order], return_index=True)
+    return StoredLetterRules(
         list(latin),
         list(arabic),
-        [letter.strip() for letter in consonant_codes],
+        list(consonant_codes),
         _log(_given_arabic(vowels, anywhere, 4)),
         _log(by_place / by_place.sum(1, keepdims=True)),
         _log(_given_arabic(consonants, np.where(alike, 0.05, 1e-9), 1)),

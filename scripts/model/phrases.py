@@ -7,12 +7,15 @@ from pathlib import Path
 
 import numpy as np
 
-from spacy_sentilex.engine.cues import Role, cue_terms
-from spacy_sentilex.engine.languages import ANY, AR, ARQ, EN, FR, LANGUAGES, Array, is_arabic_script
-from spacy_sentilex.engine.normalize import fold
+from spacy_sentilex.arrays import Array
+from spacy_sentilex.engine.languages import ANY, AR, ARQ, EN, FR, LANGUAGES, is_arabic_script
 from spacy_sentilex.engine.pipeline import Engine
-from spacy_sentilex.engine.scope import STRONG_VALENCE
-from spacy_sentilex.engine.segment import segment
+from spacy_sentilex.engine.records import STRONG_VALENCE
+from spacy_sentilex.engine.scoring.evidence import features_of
+from spacy_sentilex.engine.tags import DEGREE, MODAL, NEGATION
+from spacy_sentilex.engine.text.normalize import fold
+from spacy_sentilex.engine.text.segment import segment
+from spacy_sentilex.engine.words.cues import cue_terms
 
 from ..assets import Assets
 from . import encoders
@@ -34,9 +37,18 @@ _FUNCTION_WORD_ZIPF = 6.1
 
 def composed(engine: Engine, terms: Sequence[str]) -> tuple[Array, Array]:
     """Each term's raw score from its words, and whether a modifier has a part in it."""
-    analysis = engine.analyse(terms)
-    modified = (analysis.terms.modifier[:, 0] != 1) & (np.abs(analysis.totals.contribution) > 0.4)
-    return analysis.totals.raw, np.bincount(analysis.text, modified) > 0
+    analyses = list(map(engine.analyse, terms))
+    found = list(map(features_of, analyses))
+    raw = [sum(own.contribution for own in features) for features in found]
+    modified = [
+        any(
+            abs(own.contribution) > 0.4
+            and any(t.kind in (NEGATION, DEGREE, MODAL) for t in context.tags)
+            for own, context in zip(features, analysis.contexts, strict=True)
+        )
+        for features, analysis in zip(found, analyses, strict=True)
+    ]
+    return np.array(raw), np.array(modified)
 
 
 def _frequent_pairs(messages: Sequence[Message], priors: Priors, engine: Engine) -> list[str]:
@@ -105,15 +117,15 @@ def quiet_cues(priors: Priors, engine: Engine) -> None:
     """A cue acts on other words. It keeps a valence only if it is a sentiment word too: "super"."""
     cues = engine.cues
     for term, language, group in cue_terms():
-        role = cues.roles[cues.codes[group]]
+        role = cues.groups[group].role
         key = term, AR if is_arabic_script(term) else language
-        if (" " in term and role != Role.NEGATOR) or language == ANY or group == "plain":
+        if (" " in term and role != "negator") or language == ANY or group == "plain":
             continue
         prior = priors.get(key, SILENT)
-        if role >= Role.NEGATOR and role != Role.WEAK_CLOSER:
+        if cues.groups[group].negates and role != "weak-closer":
             priors[key] = Prior(min(max(prior.valence, -0.6), -0.3), 0.65)
-        elif abs(prior.valence) < 1.8 or role == Role.MODAL:
-            priors[key] = SILENT if role in (Role.DEGREE, Role.TITLE) else Prior(0.0, 0.0)
+        elif abs(prior.valence) < 1.8 or role == "modal":
+            priors[key] = SILENT if role in ("degree", "title") else Prior(0.0, 0.0)
 
 
 def negation_priors(assets: Assets, priors: Priors, engine: Engine) -> dict[tuple[str, int], float]:
@@ -131,7 +143,7 @@ def negation_priors(assets: Assets, priors: Priors, engine: Engine) -> dict[tupl
             and " " not in word
             and word in vocabulary.rows
         ):
-            (arabic,) = [word] if language == AR else vocabulary.spell([word])
+            arabic = word if language == AR else engine.transliterator.spell(word)
             if not arabic or arabic in cues:
                 continue
             analysis = engine.stemmer.analyse(arabic, ARQ)
@@ -161,7 +173,7 @@ def negation_priors(assets: Assets, priors: Priors, engine: Engine) -> dict[tupl
         if abs(prior.valence) < STRONG_VALENCE + 0.6 and not prior.silent and word not in cues:
             extra[key] = float(row["valence"])
     arabizi = [word for word, language in priors if language == ARQ and " " not in word]
-    for word, arabic in zip(arabizi, vocabulary.spell(arabizi), strict=True):
+    for word, arabic in zip(arabizi, map(engine.transliterator.spell, arabizi), strict=True):
         if (arabic, AR) in extra:
             extra[word, ARQ] = extra[arabic, AR]
     return extra

@@ -6,10 +6,12 @@ from pathlib import Path
 
 import numpy as np
 
-from spacy_sentilex.engine.languages import ANY, AR, ARQ, EN, FR, Array, is_arabic_script
-from spacy_sentilex.engine.normalize import SYMBOL, fold_terms, kind_of
-from spacy_sentilex.engine.stem import Stemmer
-from spacy_sentilex.engine.vocabulary import Vocabulary
+from spacy_sentilex.arrays import Array
+from spacy_sentilex.engine.languages import ANY, AR, ARQ, EN, FR, is_arabic_script
+from spacy_sentilex.engine.text.normalize import SYMBOL, fold_terms, kind_of
+from spacy_sentilex.engine.words.stem import Stemmer
+from spacy_sentilex.model.parts import StoredVocabulary
+from spacy_sentilex.model.tables import language_tables
 
 from ..assets import Assets
 from . import encoders, rated_lexicons
@@ -49,7 +51,7 @@ class PriorBuilder:
     def __init__(
         self,
         assets: Assets,
-        vocabulary: Vocabulary,
+        vocabulary: StoredVocabulary,
         labelled: Mapping[str, list[Message]],
         cache: Path,
     ) -> None:
@@ -60,6 +62,8 @@ class PriorBuilder:
             labelled,
             cache,
         )
+        tables = language_tables(vocabulary)
+        self._stemmer = Stemmer(tables.vocabulary, tables.analyses)
         self._arabizi = labels_by_term(assets, "arabizi")
         self._latin = labels_by_term(assets, "words-algerian-latin-script")
 
@@ -168,7 +172,7 @@ class PriorBuilder:
             if spelling := self._arabic_spelling(word):
                 ratings.add({spelling: arabizi.sums[word] / total}, 0.25)
         _, written = listed_frequencies("ar", min(_ENCODED_ARABIC, LIST_SIZES["ar"]))
-        stemmer = Stemmer(self._vocabulary)
+        stemmer = self._stemmer
         words = [
             w
             for w in dict.fromkeys([*ratings.weights, *written])
@@ -178,18 +182,18 @@ class PriorBuilder:
         valence, weight = ratings.of(words)
         sums: dict[str, float] = defaultdict(float)
         counts: Counter[str] = Counter()
-        kin = [
+        rated_stems = [
             (a.stem, v) if w > 0 and not a.negated else ("", 0)
             for a, v, w in zip(stems, valence, weight, strict=True)
         ]
-        for stem, value in kin:
+        for stem, value in rated_stems:
             sums[stem] += value
             counts[stem] += 1
         # The mean rating of the other words with the same stem.
         family = np.array(
             [
                 (sums[a.stem] - value) / (counts[a.stem] - bool(stem) + 0.5) * (not a.negated)
-                for a, (stem, value) in zip(stems, kin, strict=True)
+                for a, (stem, value) in zip(stems, rated_stems, strict=True)
             ]
         )
         encoded = [row for row, word in enumerate(words) if word in written]
@@ -272,7 +276,7 @@ class PriorBuilder:
             if row["ambiguous"] == "0" and " " not in n
         }
         names |= set(labels_by_term(self._assets, "names-in-corpora"))
-        stemmer = Stemmer(self._vocabulary)
+        stemmer = self._stemmer
         for name in names:
             for language in (AR,) if is_arabic_script(name) else (EN, FR, ARQ):
                 priors.setdefault((name, language), SILENT)

@@ -6,8 +6,8 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
+from spacy_sentilex.arrays import Array
 from spacy_sentilex.building.pmi import pmi_difference
-from spacy_sentilex.engine.languages import Array
 from spacy_sentilex.fitting.regression import held_out_ridge, kernel_ridge, letter_features
 
 from .corpora import Message

@@ -6,9 +6,10 @@ from collections.abc import Iterable, Mapping
 
 import numpy as np
 
-from spacy_sentilex.engine.languages import Array, is_arabic_script, read_facts
-from spacy_sentilex.engine.normalize import fold, loan_keys
-from spacy_sentilex.engine.segment import segment
+from spacy_sentilex.arrays import Array
+from spacy_sentilex.engine.languages import is_arabic_script, read_facts
+from spacy_sentilex.engine.text.normalize import fold, loan_key
+from spacy_sentilex.engine.text.segment import segment
 
 _LOAN_FREQUENCY, _LOAN_CONSONANTS = 1e-6, 4
 _VOWELLING = re.compile("[\u064b-\u0652ـ]")
@@ -65,7 +66,7 @@ def keys_by_sound(words: list[str], french: Frequencies, english: Frequencies) -
     """Common French and English words by the key of their sound, where no Arabic word has it."""
     sounds = read_facts("fr/sounds.tsv")
     pattern = re.compile("|".join(f"({row['pattern']})" for row in sounds))
-    taken = set(loan_keys([word for word in words if is_arabic_script(word)]))
+    taken = {loan_key(word) for word in words if is_arabic_script(word)}
     rows = [
         row
         for row, word in enumerate(words)
@@ -74,7 +75,7 @@ def keys_by_sound(words: list[str], french: Frequencies, english: Frequencies) -
     heard = [
         pattern.sub(lambda m: sounds[(m.lastindex or 1) - 1]["arabic"], words[row]) for row in rows
     ]
-    keys = zip(loan_keys(heard), rows, strict=True)
+    keys = zip(map(loan_key, heard), rows, strict=True)
     return {key: row for key, row in keys if len(key) > _LOAN_CONSONANTS and key not in taken}
 
 

@@ -6,9 +6,10 @@ from pathlib import Path
 
 import numpy as np
 
-from spacy_sentilex.engine.aggregate import intensity_of
-from spacy_sentilex.engine.languages import LANGUAGES, READINGS, Array
-from spacy_sentilex.engine.normalize import SYMBOL, kind_of
+from spacy_sentilex.arrays import Array
+from spacy_sentilex.engine.languages import LANGUAGES, READINGS
+from spacy_sentilex.engine.scoring.sums import intensity_of
+from spacy_sentilex.engine.text.normalize import SYMBOL, kind_of
 from spacy_sentilex.fitting.fit import Examples
 from spacy_sentilex.fitting.regression import kernel_ridge
 from spacy_sentilex.model.scorer import Scorer
@@ -74,6 +75,6 @@ def fit_gains(model: Model, held_out: Sequence[Message]) -> Array:
     )
     for code, language in enumerate(LANGUAGES):
         own = scores.language == language
-        signed = 2 * intensity_of(_GAINS[:, None] * scores.raw[own]) - 1
+        signed = 2 * np.vectorize(intensity_of)(_GAINS[:, None] * scores.raw[own]) - 1
         gains[code] = _GAINS[((signed - targets[own]) ** 2).sum(1).argmin()]
     return gains

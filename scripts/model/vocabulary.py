@@ -4,10 +4,11 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
+from itertools import compress
 
 import numpy as np
 
-from spacy_sentilex.engine.cues import cue_terms
+from spacy_sentilex.arrays import Array
 from spacy_sentilex.engine.languages import (
     AR,
     ARQ,
@@ -15,14 +16,16 @@ from spacy_sentilex.engine.languages import (
     FR,
     OTHER,
     READINGS,
-    Array,
     is_arabic_script,
     read_facts,
 )
-from spacy_sentilex.engine.normalize import ELONGATION, WORD, fold, kind_of, loose_keys
-from spacy_sentilex.engine.segment import segment
-from spacy_sentilex.engine.vocabulary import Vocabulary, script_bars
+from spacy_sentilex.engine.text.normalize import ELONGATION, WORD, fold, kind_of, loose_key
+from spacy_sentilex.engine.text.segment import segment
+from spacy_sentilex.engine.text.vocabulary import script_languages
+from spacy_sentilex.engine.words.cues import cue_terms
 from spacy_sentilex.fitting.regression import letter_features, softmax_regression
+from spacy_sentilex.model.parts import StoredVocabulary
+from spacy_sentilex.model.tables import language_tables
 
 from ..assets import Assets
 from . import rated_lexicons
@@ -56,6 +59,14 @@ _OTHER_WORDS, _OTHER_WORDS_LISTED = 12_000, 1_200
 ALGERIAN = ("calyou", "cotterell", "dziriofn", "afrisenti-arq", "tatoeba", "written-algerian")
 _RIVAL_SHARE = 0.15
 _RARE, _COMMON_ARABIC = 1e-7, 3e-5
+
+
+def script_bars(words: Sequence[str]) -> Array:
+    """Log weights that rule out the languages which do not use each word's script."""
+    bars = np.full((len(words), READINGS), -1e4, np.float32)
+    for row, word in enumerate(words):
+        bars[row, script_languages(word)] = 0
+    return bars
 
 
 def _is_plain_word(form: str) -> bool:
@@ -154,7 +165,7 @@ def _affinity(probabilities: Array, by_letters: Array, bars: Array) -> Array:
     return (2 ** (np.round(np.log2(weights) * 8) / 8) * (bars == 0)).astype(np.float32)
 
 
-def build_vocabulary(assets: Assets, corpora: Mapping[str, list[Message]]) -> Vocabulary:
+def build_vocabulary(assets: Assets, corpora: Mapping[str, list[Message]]) -> StoredVocabulary:
     def counted(*names: str) -> Counter[str]:
         return count_words(message for name in names for message in corpora[name])
 
@@ -238,7 +249,7 @@ def build_vocabulary(assets: Assets, corpora: Mapping[str, list[Message]]) -> Vo
         for row, word in enumerate(words)
         if bars[row, AR] == 0
     ]
-    keys = dict(zip(loose_keys(words)[::-1], range(size - 1, -1, -1), strict=True))
+    keys = dict(zip(map(loose_key, words[::-1]), range(size - 1, -1, -1), strict=True))
     keys = {key: row for key, row in keys.items() if words[row] != key and key}
     keys |= keys_by_sound(words, french, english)
     # A loan's spelling may also be a common Arabic word.
@@ -247,7 +258,7 @@ def build_vocabulary(assets: Assets, corpora: Mapping[str, list[Message]]) -> Vo
         for word, row in labels_by_term(assets, "loans").items()
         if standard.get(word, 0) < _COMMON_ARABIC
     }
-    vocabulary = Vocabulary(
+    vocabulary = StoredVocabulary(
         words,
         zipf,
         np.zeros((size, READINGS), np.float32),
@@ -265,7 +276,7 @@ def build_vocabulary(assets: Assets, corpora: Mapping[str, list[Message]]) -> Vo
         letter_languages,
         fit_transliterator(pairs, candidates),
     )
-    by_letters = vocabulary.guess_affinity(words)
+    by_letters = np.array(list(map(language_tables(vocabulary).vocabulary.guess_chances, words)))
     # A corpus word that no list or label places may be Arabizi or misspelt French: letters tell.
     unplaced = np.array([word in arabizi and word not in labelled for word in words])
     probabilities[:size][unplaced, :OTHER] = (frequency[:, None] * by_letters[:, :OTHER])[unplaced]
@@ -273,11 +284,14 @@ def build_vocabulary(assets: Assets, corpora: Mapping[str, list[Message]]) -> Vo
     return _link_arabizi(replace(vocabulary, affinity=affinity), pairs, unplaced)
 
 
-def _link_arabizi(vocabulary: Vocabulary, pairs: Mapping[str, str], unplaced: Array) -> Vocabulary:
+def _link_arabizi(
+    vocabulary: StoredVocabulary, pairs: Mapping[str, str], unplaced: Array
+) -> StoredVocabulary:
     """Give each Arabizi word its Arabic spelling, where that is a word of the vocabulary."""
     rows = vocabulary.rows
-    words = vocabulary.word_array[unplaced & (vocabulary.affinity[:, ARQ] > 0.3)].tolist()
+    words = list(compress(vocabulary.words, unplaced & (vocabulary.affinity[:, ARQ] > 0.3)))
+    spell = language_tables(vocabulary).transliterator.spell
     arabic = vocabulary.arabic.copy()
-    for word, spelt in [*zip(words, vocabulary.spell(words), strict=True), *pairs.items()]:
+    for word, spelt in [*zip(words, map(spell, words), strict=True), *pairs.items()]:
         arabic[rows[word]] = rows.get(spelt, -1)
     return replace(vocabulary, arabic=arabic)

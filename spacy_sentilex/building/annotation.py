@@ -10,10 +10,11 @@ from typing import NamedTuple
 
 import numpy as np
 
+from ..arrays import Array
 from ..engine.analysis import Analysis
-from ..engine.languages import Array, is_arabic_script
-from ..engine.lexicon import VALENCE
-from ..engine.normalize import WORD
+from ..engine.languages import is_arabic_script
+from ..engine.scoring.evidence import features_of, score_of
+from ..engine.text.normalize import WORD
 from ..errors import SentilexError
 from ..files import atomic_path, write_table
 from ..files.cells import encodable
@@ -62,25 +63,29 @@ class AnnotationCounts:
         )
 
 
-def _passes_controls(analysis: Analysis, controls: Controls) -> tuple[Array, Array]:
-    """For each text: whether it gets a label, and whether it is mostly in Arabic script."""
-    tokens, totals, size = analysis.tokens, analysis.totals, len(analysis.languages)
-    is_word = tokens.kinds == WORD
-    ids, inverse = np.unique(tokens.ids[is_word], return_inverse=True)
-    arabic = np.array([is_arabic_script(analysis.forms[word][-1]) for word in ids.tolist()], bool)
-    words = np.bincount(tokens.text[is_word], minlength=size)
-    arabic_words = np.bincount(tokens.text[is_word], arabic[inverse], size)
-
-    strong = np.abs(analysis.terms.weights[:, VALENCE]) >= _SENTIMENT_VALENCE
-    side = strong * totals.contribution * totals.raw[analysis.text]
-    kept = (totals.polarity != "neutral") & (np.abs(totals.raw) > controls.threshold)
-    kept &= np.bincount(analysis.text, side > 0, size) >= controls.min_agreeing
-    kept &= words >= controls.min_words
-    if controls.max_opposing is not None:
-        kept &= np.bincount(analysis.text, side < 0, size) <= controls.max_opposing
-    if controls.max_words is not None:
-        kept &= words <= controls.max_words
-    return kept, 2 * arabic_words > words
+def _labelled(analysis: Analysis, controls: Controls) -> LabelledMessage | None:
+    """None if the message is neutral, or fails a control."""
+    score = score_of(analysis)
+    if score.polarity == "neutral" or abs(score.raw) <= controls.threshold:
+        return None
+    words = [word.form[-1] for word in analysis.words if word.kind == WORD]
+    if len(words) < controls.min_words:
+        return None
+    if controls.max_words is not None and len(words) > controls.max_words:
+        return None
+    if controls.min_agreeing or controls.max_opposing is not None:
+        sides = [
+            features.contribution * score.raw
+            for term, features in zip(analysis.terms, features_of(analysis), strict=True)
+            if abs(term.valence) >= _SENTIMENT_VALENCE
+        ]
+        agreeing, opposing = sum(side > 0 for side in sides), sum(side < 0 for side in sides)
+        if agreeing < controls.min_agreeing:
+            return None
+        if controls.max_opposing is not None and opposing > controls.max_opposing:
+            return None
+    is_arabic = 2 * sum(map(is_arabic_script, words)) > len(words)
+    return LabelledMessage(analysis.text, score.polarity, "arabic" if is_arabic else "latin")
 
 
 class Annotation:
@@ -116,16 +121,11 @@ class Annotation:
 
     def _label(self, texts: list[str]) -> Iterator[tuple[int, LabelledMessage]]:
         self.tally.scored += len(texts)
-        first = 0
-        for analysis in self._scorer.analyse(texts):
-            kept, is_arabic = _passes_controls(analysis, self._controls)
-            columns = first + kept.nonzero()[0], analysis.totals.polarity[kept], is_arabic[kept]
-            for row, label, arabic in zip(*(column.tolist() for column in columns), strict=True):
-                script = SCRIPTS[not arabic]
-                if not self._scripts or script in self._scripts:
-                    self.tally.labelled[script, label] += 1
-                    yield row, LabelledMessage(texts[row], label, script)
-            first += len(kept)
+        for row, analysis in enumerate(self._scorer.analyse(texts)):
+            message = _labelled(analysis, self._controls)
+            if message and (not self._scripts or message.script in self._scripts):
+                self.tally.labelled[message.script, message.label] += 1
+                yield row, message
 
     def label(self, texts: Iterable[str]) -> Iterator[LabelledMessage]:
         """Every distinct message that gets a label, in order."""

@@ -10,8 +10,7 @@ from typing import TypeVar
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
-from ..engine.languages import Array
-from ..engine.pipeline import batches
+from ..arrays import Array
 from ..errors import SentilexError
 from ..files import atomic_path
 from ..model import codec
@@ -79,13 +78,11 @@ class TermCounts:
                 raise SentilexError(f"The label {error} is not one of {tuple(_SIDES)}.") from None
             texts = as_texts(text for text, label in chunk if label != "neutral")
             counts = np.eye(2, dtype=np.int64)[sides[sides < 2]]
-            for batch in batches(texts):
-                ids, owners = self._words.of_texts(batch)
-                for size in range(1, min(self.max_words, len(ids)) + 1):
-                    windows = sliding_window_view(ids, size)
-                    whole = np.flatnonzero((windows != GAP).all(1))
-                    self._count(Ngrams(windows[whole], counts[owners[whole]]))
-                counts = counts[len(batch) :]
+            ids, owners = self._words.of_texts(texts)
+            for size in range(1, min(self.max_words, len(ids)) + 1):
+                windows = sliding_window_view(ids, size)
+                whole = np.flatnonzero((windows != GAP).all(1))
+                self._count(Ngrams(windows[whole], counts[owners[whole]]))
 
     def add_terms(self, rows: Iterable[CountRow]) -> int:
         """Pool (term, positive, negative) rows as published. Each is one term, however long.

@@ -8,12 +8,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..engine.languages import Array
-from ..engine.lexicon import VALENCE, Entries
+from ..arrays import Array
 from ..errors import SentilexError
 from ..files import write_table
 from ..files.lines import write_lines
 from ..model.lexicon_file import LEXICON_VERSION, VERSION_COLUMN
+from ..model.parts import VALENCE, Entries
 from .learning import BATCH_ROWS, require_extra, tokens_of
 from .translation import function_words
 

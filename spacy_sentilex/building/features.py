@@ -9,9 +9,9 @@ from typing import Any
 import numpy as np
 from scipy import sparse
 
-from ..engine.annotate import Annotator
-from ..engine.languages import Array
-from ..model.scorer import load
+from ..arrays import Array
+from ..engine.scoring.evidence import features_of
+from ..model.scorer import open_scorer
 from .learning import tokens_of
 
 # The paper gives no settings. These are ours; size, window and sample are gensim's defaults.
@@ -30,7 +30,7 @@ class TokenizedTexts:
     def __init__(self, written: list[str], transliterate: bool) -> None:
         self.written = written
         if transliterate:
-            written = Annotator(load(lang="arq").engine).transliterate(written)
+            written = list(map(open_scorer(lang="arq").engine.transliterate, written))
         self.tokens = tokens_of(written)
 
 
@@ -105,12 +105,11 @@ class ValenceSums:
     """
 
     def transform(self, texts: TokenizedTexts) -> Array:
-        blocks = []
-        for analysis in load(lang="arq").analyse(texts.written):
-            signed, size = analysis.totals.contribution, len(analysis.languages)
-            sides = [np.bincount(analysis.text, c.clip(0), size) for c in (signed, -signed)]
-            blocks.append(np.transpose(sides))
-        return _VALENCE_WEIGHT * np.log1p(np.concatenate(blocks))
+        sums = []
+        for analysis in open_scorer(lang="arq").analyse(texts.written):
+            parts = [features.contribution for features in features_of(analysis)]
+            sums.append([sum(p for p in parts if p > 0), -sum(p for p in parts if p < 0)])
+        return _VALENCE_WEIGHT * np.log1p(np.array(sums, float).reshape(-1, 2))
 
 
 @dataclass(frozen=True, eq=False)

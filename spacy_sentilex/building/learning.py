@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from importlib.util import find_spec
 
-from ..engine.normalize import ELONGATION, SYMBOL, fold_terms, kind_of
+from ..engine.text.normalize import ELONGATION, SYMBOL, fold_terms, kind_of
 from ..errors import SentilexError
 
 BATCH_ROWS = 5000  # bounds memory; no result depends on it

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from functools import lru_cache
 
 from ..engine.languages import read_facts
-from ..engine.normalize import fold, loose_keys
-from ..engine.segment import EMOJI, EMOTICON, LINK, NUMBER
+from ..engine.text.normalize import fold, loose_key
+from ..engine.text.segment import EMOJI, EMOTICON, LINK, NUMBER
 from ..errors import SentilexError
 from .resources import LabelledText
 
@@ -19,7 +19,7 @@ _PIECE = re.compile(rf"[a-z]{{1,30}}+\ | {LINK} | {NUMBER} | ({_MARKER}) | \w++"
 def _key(marker: str) -> str:
     """:))) is :), but #good is not #god."""
     folded = fold([marker])
-    return folded[0] if marker.startswith("#") else loose_keys(folded)[0]
+    return folded[0] if marker.startswith("#") else loose_key(folded[0])
 
 
 class Markers:

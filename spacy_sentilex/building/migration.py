@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ..engine.languages import Array
+from ..arrays import Array
 from ..model import codec
 from .predictors import NaiveBayes
 

@@ -1,17 +1,16 @@
 """Words and phrases as rows of word ids, and their counts as sparse arrays."""
 
 from collections.abc import Sequence
-from itertools import compress
 from typing import Any, NamedTuple
 
 import numpy as np
 
-from ..engine.arrays import with_room
-from ..engine.languages import Array
-from ..engine.normalize import SYMBOL, fold_terms
-from ..engine.segment import segment
-from ..engine.words import Words
+from ..arrays import Array
+from ..engine.records import Word
+from ..engine.text.normalize import fold_term, is_counted
+from ..engine.text.reader import MAX_RUNS, WordReader
 from ..model.store import default_model
+from ..model.tables import language_tables
 
 GAP = -1  # punctuation, a link, a handle, a number or the end of a text
 
@@ -40,7 +39,8 @@ class WordIds:
 
     def __init__(self) -> None:
         self.ids: dict[str, int] = {}
-        self._reader: tuple[Words, Array] | None = None
+        self._reader: WordReader | None = None
+        self._by_word: dict[Word, int] = {}
 
     def of_forms(self, forms: Sequence[str]) -> Array:
         """The ids of words that are folded already."""
@@ -49,23 +49,23 @@ class WordIds:
 
     def of_texts(self, texts: Sequence[str]) -> tuple[Array, Array]:
         """For each token: its id or GAP, and the index of its text."""
-        if self._reader is None or self._reader[0].full:
-            self._reader = Words(default_model().vocabulary, {}), np.zeros(0, np.int32)
-        words, known = self._reader
-        tokens = words.number(segment(texts))
-        # By the engine's id: ours plus two, or 0 until the word is met.
-        known = with_room(known, len(words.forms))
-        new = np.unique(tokens[known[tokens] == 0])
-        candidates = new[words.kinds[new] >= SYMBOL]
-        forms = [words.forms[word] for word in candidates.tolist()]
+        if self._reader is None or len(self._by_word) > MAX_RUNS:
+            vocabulary = language_tables(default_model().vocabulary).vocabulary
+            self._reader, self._by_word = WordReader(vocabulary, {}, "auto"), {}
+        ids: list[int] = []
+        sizes = []
+        for text in texts:
+            words = self._reader.read(text)
+            ids += [self._by_word.get(word) or self._number(word) for word in words]
+            ids.append(GAP)
+            sizes.append(len(words) + 1)
+        return np.array(ids, np.int32), np.arange(len(texts)).repeat(sizes)
+
+    def _number(self, word: Word) -> int:
         # A few forms, such as that of ½, would be read back from a lexicon as something else.
-        stable = np.array([a == b for a, b in zip(forms, fold_terms(forms), strict=True)], bool)
-        found = self.of_forms(list(compress(forms, stable)))
-        known[new] = GAP + 2
-        known[candidates[stable]] = found + 2
-        self._reader = words, known
-        ends = tokens == words.end
-        return known[tokens] - 2, ends.cumsum() - ends
+        usable = word.row >= 0 or (is_counted(word.kind) and fold_term(word.form) == word.form)
+        self._by_word[word] = self.ids.setdefault(word.form, len(self.ids)) if usable else GAP
+        return self._by_word[word]
 
     def __getstate__(self) -> dict[str, Any]:
-        return {"ids": self.ids, "_reader": None}
+        return {"ids": self.ids, "_reader": None, "_by_word": {}}

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import numpy as np
 
-from ..engine.languages import Array
+from ..arrays import Array
 from ..errors import SentilexError
 from ..files import write_table
 from ..model.lexicon_file import LEXICON_VERSION, VERSION_COLUMN

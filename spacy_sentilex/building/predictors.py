@@ -12,7 +12,7 @@ from typing import Any
 import numpy as np
 from scipy import sparse
 
-from ..engine.languages import Array
+from ..arrays import Array
 
 CLASSIFIERS = ("svm", "nb", "lr", "dt", "rf")
 # The paper gives no settings. These are ours; the number of trees is scikit-learn's default.

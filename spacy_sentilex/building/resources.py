@@ -14,7 +14,7 @@ from itertools import chain, dropwhile, islice, product
 from pathlib import Path
 from typing import BinaryIO, TypeVar, cast
 
-from ..engine.normalize import fold_terms
+from ..engine.text.normalize import fold_terms
 from ..errors import SentilexError
 from ..files import parse_number
 from ..files.decoding import read_blocks

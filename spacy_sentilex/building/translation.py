@@ -8,16 +8,17 @@ from pathlib import Path
 from statistics import fmean
 from typing import NamedTuple
 
-from ..engine.cues import cue_terms
 from ..engine.languages import is_arabic_script, read_facts
-from ..engine.lexicon import VALENCE
-from ..engine.normalize import fold_terms
-from ..engine.transliterate import romanize
+from ..engine.text.normalize import fold_terms
+from ..engine.words.cues import cue_terms
+from ..engine.words.transliterate import romanize
 from ..errors import SentilexError
 from ..files import ReadOptions, open_table, write_table
 from ..model.lexicon_file import LEXICON_VERSION, VERSION_COLUMN, read_entries
+from ..model.parts import VALENCE
 from ..model.scorer import load
 from ..model.store import default_model
+from ..model.tables import language_tables
 from .resources import mean_valences, read_lines, socal_entries
 
 Pair = tuple[str, str]  # an English word and one translation of it
@@ -110,17 +111,20 @@ def translate_lexicon(valences: Mapping[str, float], pairs: Sequence[Pair]) -> l
 
 
 def _in_other_script(term: str) -> str:
-    vocabulary, words = default_model().vocabulary, term.split()
+    tables, words = language_tables(default_model().vocabulary), term.split()
     if is_arabic_script(term):
-        spelt = [vocabulary.arabizi_spellings.get(word) or romanize(word) for word in words]
+        spelt = [tables.spellings().arabizi.get(word) or romanize(word) for word in words]
     else:
-        spelt = vocabulary.spell(words)
+        spelt = [tables.transliterator.spell(word) for word in words]
     return fold_terms([" ".join(spelt)])[0] or term
 
 
 def function_words(terms: Collection[str]) -> set[str]:
     """The folded terms that are cues, such as negators, or are very frequent and neutral."""
-    cues, frequency = {term for term, _, _ in cue_terms()}, default_model().vocabulary.frequency
+    cues, frequency = (
+        {term for term, _, _ in cue_terms()},
+        language_tables(default_model().vocabulary).vocabulary.frequency,
+    )
     frequent = [term for term in terms if frequency(term) >= _FUNCTION_WORD_ZIPF]
     valences = load(lang="arq", aggregate="sum").score(frequent).raw
     neutral = compress(frequent, abs(valences) < _SIDED_VALENCE)
@@ -132,7 +136,8 @@ def _with_suspicions(entries: list[Translated]) -> list[Translated]:
     valences = {entry.term: entry.valence for entry in entries}
     functional = function_words(valences)
     latin = [term for term in valences if " " not in term and not is_arabic_script(term)]
-    twins = dict(zip(latin, default_model().vocabulary.spell(latin), strict=True))
+    spell = language_tables(default_model().vocabulary).transliterator.spell
+    twins = {term: spell(term) for term in latin}
 
     def suspicion(entry: Translated) -> str:
         if entry.term in functional and entry.valence:

@@ -56,14 +56,13 @@ def transliterate(
     format: o.Format = None,
 ) -> None:
     """Write Arabizi in Arabic script: line for line for plain text, else in a column `arabic`."""
-    from ..engine.annotate import Annotator
     from ..model.scorer import open_scorer
 
-    annotator = Annotator(open_scorer(lang=lang).engine)
+    engine = open_scorer(lang=lang).engine
     with open_table(source, ReadOptions(encoding, delimiter, column, format)) as table:
         index = table.find("text")
         done = (
-            (batch, annotator.transliterate(table.texts(batch, index)))
+            (batch, list(map(engine.transliterate, table.texts(batch, index))))
             for batch in with_progress(table)
         )
         if table.format == "txt" and (

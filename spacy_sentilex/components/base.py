@@ -1,116 +1,52 @@
-"""What the components share: batching, error handling, and passing work down the pipeline."""
+"""What the components share: error handling, and keeping a Doc's one analysis up to date."""
 
 import json
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import asdict
-from functools import lru_cache
-from itertools import groupby
 from typing import Any, cast
 
 from spacy.tokens import Doc
-from spacy.util import minibatch, raise_error
+from spacy.util import raise_error
 
-from ..engine.analysis import Analysis
-from ..engine.pipeline import Engine, Override, batches
+from ..engine.edits import Edit
+from ..engine.pipeline import Engine
 from ..engine.settings import Settings
-from .extensions import Attribute, DocKey, claim, doc_key
-
-# The components that come before the scorer, by the name under which each signs a Doc.
-STAGES = ("normalizer", "stemmer", "negation")
-# For each stage, its chosen settings as JSON, or None where it has not run.
-Recipe = tuple[str | None, ...]
+from ..model.store import Model
+from .extensions import EDITABLE, Attribute, claim
+from .record import DocKey, DocRecord, record_key
+from .spans import note_changed_scopes, write_scopes
+from .stored import record_of
 
 _DEFAULTS = asdict(Settings())
-_passed_on: tuple[Engine, list[Doc], list[Override], list[Analysis]] | None = None
-
-
-@lru_cache(64)
-def stage_keys(prefix: str) -> tuple[DocKey, ...]:
-    return tuple(doc_key(f"{prefix}sentiment_{stage}") for stage in STAGES)
-
-
-def recipe_of(doc: Doc, prefix: str) -> Recipe:
-    return tuple(map(doc.user_data.get, stage_keys(prefix)))
-
-
-def recipe_settings(recipe: Recipe) -> dict[str, Any]:
-    return {name: value for part in recipe for name, value in json.loads(part or "{}").items()}
-
-
-def overrides_of(docs: Sequence[Doc], prefix: str) -> list[Override]:
-    """Where a user has set `token._.negated`."""
-    name = f"{prefix}negated"
-    found: list[Override] = []
-    for index, doc in enumerate(docs):
-        for key, value in cast("dict[DocKey, Any]", doc.user_data).items():
-            if type(key) is tuple and name in key and value is not None and key[2] is not None:
-                span = doc.char_span(key[2], key[2] + 1, alignment_mode="expand")
-                if span is not None:
-                    found.append((index, span.start_char, span.end_char, bool(value)))
-    return found
-
-
-def analyse(engine: Engine, docs: list[Doc], prefix: str, pass_on: bool = False) -> list[Analysis]:
-    """Analyses that cover the docs in order; those passed on, if they are for the same work."""
-    global _passed_on
-    overrides, earlier, _passed_on = overrides_of(docs, prefix), _passed_on, None
-    if earlier and earlier[:3] == (engine, docs, overrides):
-        return earlier[3]
-    texts = [doc.text for doc in docs]
-    analyses, first = [], 0
-    for batch in batches(texts) if len(texts) > 1 else [texts]:
-        own = [(i - first, a, b, on) for i, a, b, on in overrides if 0 <= i - first < len(batch)]
-        analyses.append(engine.analyse(batch, True, own))
-        first += len(batch)
-    if pass_on:
-        _passed_on = engine, docs, overrides, analyses
-    return analyses
 
 
 class Component:
-    def __init__(self, name: str, prefix: str, settings: Mapping[str, Any]) -> None:
+    def __init__(self, name: str, prefix: str) -> None:
         self.name, self.prefix = name, prefix
-        checked = asdict(Settings.of(settings))
-        # Only what differs from the default, so that a default never undoes another's choice.
-        self.settings = {k: settings[k] for k in settings if checked[k] != _DEFAULTS[k]}
         self.error_handler: Callable[..., Any] = raise_error
         self._attributes = self.attributes()
         claim(self._attributes)
 
-    def attributes(self) -> list[Attribute]:
-        raise NotImplementedError
+    def attributes(self) -> Sequence[Attribute]:
+        return ()
 
-    def process(self, docs: list[Doc]) -> None:
+    def process(self, doc: Doc) -> None:
         raise NotImplementedError
-
-    def by_recipe(self, docs: list[Doc]) -> Iterator[tuple[Recipe, list[Doc]]]:
-        """Runs of docs that came through the same earlier components."""
-        keys = stage_keys(self.prefix)
-        for recipe, run in groupby(docs, lambda doc: tuple(map(doc.user_data.get, keys))):
-            yield recipe, list(run)
 
     def __call__(self, doc: Doc) -> Doc:
         claim(self._attributes)
-        self.process([doc])
+        self.process(doc)
         return doc
 
     def pipe(self, stream: Iterable[Doc], *, batch_size: int = 1000) -> Iterator[Doc]:
-        for docs in minibatch(stream, batch_size):  # type: ignore[no-untyped-call]
-            claim(self._attributes)
+        claim(self._attributes)
+        for doc in stream:
             try:
-                self.process(docs)
-            except Exception:
-                # Find the doc at fault, so that a lenient handler loses no other.
-                docs = [doc for doc in docs if self._survives(doc)]
-            yield from docs
-
-    def _survives(self, doc: Doc) -> bool:
-        try:
-            self.process([doc])
-        except Exception as error:
-            self.error_handler(self.name, self, [doc], error)
-            return False
-        return True
+                self.process(doc)
+            except Exception as error:
+                self.error_handler(self.name, self, [doc], error)
+            else:
+                yield doc
 
     def set_error_handler(self, error_handler: Callable[..., Any]) -> None:
         self.error_handler = error_handler
@@ -121,3 +57,88 @@ class Component:
     def __setstate__(self, state: dict[str, Any]) -> None:
         self.__dict__.update(state)
         claim(self._attributes)
+
+
+class EngineComponent(Component):
+    """A component that runs the engine, under its own settings and those of the ones before it."""
+
+    def __init__(self, name: str, prefix: str, settings: Mapping[str, Any]) -> None:
+        super().__init__(name, prefix)
+        checked = asdict(Settings.of(settings))
+        # Only what differs from the default, so that a default never undoes another's choice.
+        self.settings = {k: settings[k] for k in settings if checked[k] != _DEFAULTS[k]}
+        self._record_key = record_key(prefix)
+        self._spans_key = f"{prefix}negation"
+        self._editable = {prefix + field: field for field in EDITABLE}
+        self._engine: tuple[dict[str, str], Engine] | None = None
+
+    def engine_model(self) -> Model:
+        raise NotImplementedError
+
+    def engine(self, stages: dict[str, str]) -> Engine:
+        """`stages` has the settings of the earlier components."""
+        current = self._engine
+        if current is None or current[0] != stages:
+            earlier = {n: v for own in stages.values() for n, v in json.loads(own).items()}
+            engine = self.engine_model().engine(earlier | self.settings)
+            current = self._engine = stages.copy(), engine
+        return current[1]
+
+    def record(self, doc: Doc) -> DocRecord | None:
+        data = doc.user_data
+        record = data.get(self._record_key)
+        if type(record) is DocRecord:
+            return record
+        return record_of(doc, self.prefix) if data else None
+
+    def edits(self, doc: Doc, record: DocRecord | None) -> list[Edit]:
+        """What the user has set on the Doc."""
+        edits = []
+        if record is not None and record.scopes is not None:
+            note_changed_scopes(doc, self._spans_key, record)
+            if record.cleared or record.added:
+                edits += [Edit("negated", *scope, False) for scope in sorted(record.cleared)]
+                edits += [Edit("negated", *scope, True) for scope in sorted(record.added)]
+        if record is None or record.edited:
+            for key, value in cast("dict[DocKey, Any]", doc.user_data).items():
+                is_ours = type(key) is tuple and len(key) == 4 and key[1] in self._editable
+                if is_ours and value is not None and key[2] is not None and key[3] is None:
+                    # A merge leaves the value under the offset at which its token began.
+                    token = doc.char_span(key[2], key[2] + 1, alignment_mode="expand")
+                    if token is not None:
+                        field = self._editable[key[1]]
+                        edits.append(Edit(field, token.start_char, token.end_char, value))
+        return edits
+
+    def analysed(
+        self,
+        doc: Doc,
+        old: DocRecord | None,
+        stages: dict[str, str],
+        engine: Engine,
+        edits: list[Edit],
+    ) -> DocRecord:
+        """The Doc's record, made anew unless it came from this engine and these edits."""
+        if old is not None and old.origin is engine.origin and not edits and not old.follows_edits:
+            return old
+        text = (old is not None and old.analysis.text) or doc.text
+        record = DocRecord(
+            engine.analyse_edited(text, edits) if edits else engine.analyse(text), stages
+        )
+        record.origin = engine.origin
+        if edits:
+            record.edited = record.follows_edits = True
+        doc.user_data[self._record_key] = record
+        if old is not None:
+            # What earlier components wrote must agree with the new analysis.
+            record.cleared, record.added = old.cleared, old.added
+            if old.annotations is not None:
+                record.annotations = engine.annotator().annotate_all(record.analysis.words)
+            if old.stems is not None:
+                record.stems = engine.annotator().stem_all(record.analysis.words)
+            if old.scopes is not None:
+                write_scopes(doc, self._spans_key, record)
+        return record
+
+    def __getstate__(self) -> dict[str, Any]:
+        return self.__dict__ | {"_engine": None}

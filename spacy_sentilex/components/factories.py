@@ -4,6 +4,8 @@ from typing import Any
 
 from spacy.language import Language
 
+from .meta import declare_prefix
+
 _COMMON = {"prefix": "", "lang": "auto"}
 
 
@@ -15,9 +17,10 @@ _COMMON = {"prefix": "", "lang": "auto"}
 def make_normalizer(
     nlp: Language, name: str, prefix: str, lang: str, spellings: dict[str, str] | None
 ) -> Any:
-    from .annotators import Normalizer
+    from .normalizer import ArabiziNormalizer
 
-    return Normalizer(name, prefix, {"lang": lang, "spellings": spellings})
+    declare_prefix(nlp, name, prefix)
+    return ArabiziNormalizer(name, prefix, {"lang": lang, "spellings": spellings})
 
 
 @Language.factory(
@@ -28,9 +31,10 @@ def make_normalizer(
 def make_stemmer(
     nlp: Language, name: str, prefix: str, lang: str, prefixes: list[str], suffixes: list[str]
 ) -> Any:
-    from .annotators import Stemmer
+    from .stemmer import DalgStemmer
 
-    return Stemmer(name, prefix, {"lang": lang, "prefixes": prefixes, "suffixes": suffixes})
+    declare_prefix(nlp, name, prefix)
+    return DalgStemmer(name, prefix, {"lang": lang, "prefixes": prefixes, "suffixes": suffixes})
 
 
 @Language.factory(
@@ -47,11 +51,13 @@ def make_negation_scope(
     negators: list[str],
     false_negators: list[str],
 ) -> Any:
-    from .annotators import NEGATION_LABEL, NegationScope
+    from .negation import NegationScope
+    from .spans import NEGATION_LABEL
 
     # A label first added inside a memory zone would be freed with it.
     nlp.vocab.strings.add(NEGATION_LABEL, allow_transient=False)  # type: ignore[call-arg]
     settings = {"negation": negation, "negators": negators, "false_negators": false_negators}
+    declare_prefix(nlp, name, prefix)
     return NegationScope(name, prefix, {"lang": lang, **settings})
 
 
@@ -65,6 +71,7 @@ def make_negation_scope(
         "match": "longest",
         "modifiers": True,
         "aggregate": "scaled",
+        "silent_ents": False,
     },
     assigns=[
         "doc._.intensity",
@@ -73,6 +80,9 @@ def make_negation_scope(
         "doc._.sentiment_coverage",
         "span._.intensity",
         "span._.polarity",
+        "span._.sentiment_evidence",
+        "token._.valence",
+        "token._.negated",
     ],
     default_score_weights={
         "sentiment_macro_f1": 1.0,
@@ -93,11 +103,13 @@ def make_scorer(
     match: str,
     modifiers: bool,
     aggregate: str,
+    silent_ents: bool | list[str],
 ) -> Any:
     from .scorer import LexiconScorer
 
     settings = {"lookup": lookup, "match": match, "modifiers": modifiers, "aggregate": aggregate}
-    return LexiconScorer(name, prefix, {"lang": lang, **settings}, model, lexicon)
+    declare_prefix(nlp, name, prefix)
+    return LexiconScorer(name, prefix, {"lang": lang, **settings}, model, lexicon, silent_ents)
 
 
 @Language.factory(
@@ -143,4 +155,5 @@ def make_fallback(
     scoring = {"seeds": seeds, "formula": formula, "window": window}
     patience = {"timeout": timeout, "retries": retries, "cooldown": cooldown}
     limits = {"rate": rate, "budget": budget}
+    declare_prefix(nlp, name, prefix)
     return WebFallback(name, prefix, {**source, **scoring, **patience, **limits})

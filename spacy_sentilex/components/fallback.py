@@ -4,9 +4,9 @@ import os
 import shutil
 import tempfile
 import weakref
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import asdict
-from itertools import chain, groupby
+from itertools import chain
 from pathlib import Path
 from typing import Any
 
@@ -14,15 +14,16 @@ import srsly
 from spacy.language import Language
 from spacy.tokens import Doc
 from spacy.training import Example
+from spacy.util import minibatch
 
 from ..errors import SentilexError
 from ..files import ReadOptions, atomic_directory, atomic_path, read_texts
 from ..hits import Orienter, build_index
-from ..hits.revision import revise_records
+from ..hits.revision import revise
 from ..hits.sqlite import copy_index
 from .base import Component
-from .extensions import Attribute, record_of
 from .scorer import write_scores
+from .stored import record_of
 
 SAVED_VERSION = 1
 _META, _INDEX = "fallback.json", "hits.db"
@@ -45,16 +46,26 @@ class WebFallback(Component):
     """No file is opened before first use, because spacy.load runs the factory before from_disk."""
 
     def __init__(self, name: str, prefix: str, config: Mapping[str, Any]) -> None:
-        super().__init__(name, prefix, {})
+        super().__init__(name, prefix)
         self.orienter = Orienter(config)
         self._configured = {key: config.get(key) for key in ("seeds", "location")}
         self._scratch: Path | None = None
 
-    def attributes(self) -> list[Attribute]:
-        return []
+    def process(self, doc: Doc) -> None:
+        self._revise([doc])
 
-    def process(self, docs: list[Doc]) -> None:
-        records = [record for doc in docs if (record := record_of(doc, self.prefix))]
+    def pipe(self, stream: Iterable[Doc], *, batch_size: int = 1000) -> Iterator[Doc]:
+        """A batch's unknown words are asked about together."""
+        for docs in minibatch(stream, batch_size):  # type: ignore[no-untyped-call]
+            try:
+                self._revise(docs)
+            except Exception:
+                # Find the doc at fault, so that a lenient handler loses no other.
+                docs = list(super().pipe(docs))
+            yield from docs
+
+    def _revise(self, docs: list[Doc]) -> None:
+        records = [r for doc in docs if (r := record_of(doc, self.prefix)) and r.scored]
         if len(records) < len(docs):
             raise SentilexError(
                 f"{self.name} revises the scores of pmi_lexicon_scorer. Add that before it, "
@@ -63,14 +74,12 @@ class WebFallback(Component):
         self.orienter.open()
         if not self.orienter.has_source:
             return
-        first = 0
-        for _, alike in groupby(records, lambda r: (r.plain_sum, r.wants_orientation)):
-            run = list(alike)
-            if result := revise_records(self.orienter, run):
-                changed, revised, totals = result
-                packed = [record.pack() for record in revised]
-                write_scores([docs[first + i] for i in changed], self.prefix, totals, packed)
-            first += len(run)
+        revised = revise(self.orienter, [record.analysis for record in records])
+        for doc, record, analysis in zip(docs, records, revised, strict=True):
+            if analysis is not record.analysis:
+                # The scorer, if it runs again, must not take the revision for its own work.
+                record.analysis, record.origin = analysis, None
+                write_scores(doc, self.prefix, record)
 
     def _use(self, **changes: Any) -> None:
         self.orienter = Orienter(asdict(self.orienter.settings) | changes)

@@ -1,6 +1,7 @@
 """pmi_lexicon_scorer."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -9,34 +10,37 @@ from spacy.language import Language
 from spacy.tokens import Doc
 from spacy.training import Example
 
-from ..engine.aggregate import Totals
-from ..engine.pipeline import Engine
+from ..engine.edits import Edit
+from ..engine.scoring.evidence import score_of
 from ..errors import SentilexError
-from ..model.scorer import UserLexicon, open_model
+from ..model.scorer import PREPARED_WORDS, UserLexicon, open_model
 from ..model.store import Model, from_files, read_folder
-from .base import Component, Recipe, analyse, recipe_settings
-from .extensions import Attribute, DocEvidence, DocValue, SpanValue, doc_key, record_key
-from .tokens import TokenNegated
-
-_SCORES = ("intensity", "polarity", "sentiment_coverage")
+from .base import EngineComponent
+from .extensions import SCORE_FIELDS, Attribute, scorer_attributes
+from .record import DocKey, DocRecord, doc_key
 
 
-def write_scores(docs: Iterable[Doc], prefix: str, totals: Totals, records: Iterable[Any]) -> None:
-    """Put each doc's scores and packed record on it."""
-    intensity, polarity, coverage = (doc_key(prefix + name) for name in _SCORES)
-    record, evidence = record_key(prefix), doc_key(f"{prefix}sentiment_evidence")
-    columns = totals.intensity.tolist(), totals.polarity.tolist(), totals.coverage.tolist()
-    for doc, values in zip(docs, zip(*columns, records, strict=True), strict=True):
-        data = doc.user_data
-        data[intensity], data[polarity], data[coverage], data[record] = values
-        data.pop(evidence, None)
+@cache
+def _score_keys(prefix: str) -> tuple[list[tuple[DocKey, str]], DocKey]:
+    fields = [(doc_key(prefix + name), field) for name, field in SCORE_FIELDS.items()]
+    return fields, doc_key(f"{prefix}sentiment_evidence")
+
+
+def write_scores(doc: Doc, prefix: str, record: DocRecord) -> None:
+    """Put the score of the record's analysis on the Doc."""
+    score, data = score_of(record.analysis), doc.user_data
+    fields, evidence = _score_keys(prefix)
+    for key, field in fields:
+        data[key] = getattr(score, field)
+    data.pop(evidence, None)
+    record.scored, record.tokens = True, None
 
 
 class _Unopened(SentilexError, AttributeError):
     """spaCy asks each new component whether it has a `model`, before from_disk brings one."""
 
 
-class LexiconScorer(Component):
+class LexiconScorer(EngineComponent):
     def __init__(
         self,
         name: str,
@@ -44,11 +48,12 @@ class LexiconScorer(Component):
         settings: Mapping[str, Any],
         path: str | None = None,
         lexicon: UserLexicon | None = None,
+        silent_ents: bool | Sequence[str] = False,
     ) -> None:
         super().__init__(name, prefix, settings)
         self._sources = path, lexicon
         self._model: Model | None = None
-        self._engine: tuple[Recipe, Engine] | None = None
+        self._silent_ents = silent_ents
         try:
             self.model = open_model(path, lexicon)
         except SentilexError:
@@ -57,7 +62,7 @@ class LexiconScorer(Component):
             if not any(isinstance(source, str) for source in self._sources):
                 raise
         else:
-            self.model.engine(self.settings).prepare()
+            self.engine({}).prepare(PREPARED_WORDS)
 
     @property
     def model(self) -> Model:
@@ -72,26 +77,21 @@ class LexiconScorer(Component):
     def model(self, model: Model) -> None:
         self._model, self._engine = model, None
 
-    def attributes(self) -> list[Attribute]:
-        return [
-            *(DocValue(self.prefix, name) for name in _SCORES),
-            DocEvidence(self.prefix, "sentiment_evidence"),
-            *(SpanValue(self.prefix, name) for name in _SCORES[:2]),
-            TokenNegated(self.prefix, "negated"),
-        ]
+    def attributes(self) -> Sequence[Attribute]:
+        return scorer_attributes(self.prefix)
 
-    def engine(self, recipe: Recipe) -> Engine:
-        current = self._engine
-        if current is None or current[0] != recipe:
-            settings = recipe_settings(recipe) | self.settings
-            current = self._engine = recipe, self.model.engine(settings)
-        return current[1]
+    def engine_model(self) -> Model:
+        return self.model
 
-    def process(self, docs: list[Doc]) -> None:
-        for recipe, run in self.by_recipe(docs):
-            for analysis in analyse(self.engine(recipe), run, self.prefix):
-                scored, run = run[: len(analysis.languages)], run[len(analysis.languages) :]
-                write_scores(scored, self.prefix, analysis.totals, analysis.packed_records())
+    def process(self, doc: Doc) -> None:
+        record = self.record(doc)
+        stages, edits = {} if record is None else record.stages, self.edits(doc, record)
+        if labels := self._silent_ents:
+            names = (ent for ent in doc.ents if labels is True or ent.label_ in labels)
+            edits += [Edit("silent", name.start_char, name.end_char, True) for name in names]
+        write_scores(
+            doc, self.prefix, self.analysed(doc, record, stages, self.engine(stages), edits)
+        )
 
     def initialize(
         self,

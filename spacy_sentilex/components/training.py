@@ -12,14 +12,16 @@ from spacy.tokens import Doc
 from spacy.training import Example
 from spacy.util import logger
 
+from ..engine.scoring.evidence import score_of
 from ..errors import SentilexError
 from ..files import parse_label
 from ..fitting import adapt
 from ..fitting.agreement import CLASSES, Figures, agreement
 from ..fitting.labelled import Labelled, class_of
 from ..model.scorer import Scorer
-from .annotators import NegationScope, Normalizer, Stemmer
-from .extensions import doc_key, record_key, record_of
+from .record import doc_key
+from .stage import Stage
+from .stored import record_of
 
 if TYPE_CHECKING:
     from .scorer import LexiconScorer
@@ -56,11 +58,11 @@ def _from_extensions(doc: Doc, prefix: str) -> Gold | None:
         doc.user_data.get(doc_key(prefix + n)) for n in ("intensity", "polarity")
     )
     # On a Doc that the pipeline made, the value that nobody changed is a prediction.
-    if (record := record_of(doc, prefix)) is not None:
-        predicted = record.totals()
-        if isinstance(intensity, Real) and abs(intensity - predicted.intensity.item()) < 1e-6:
+    if (record := record_of(doc, prefix)) is not None and record.scored:
+        predicted = score_of(record.analysis)
+        if isinstance(intensity, Real) and abs(float(intensity) - predicted.intensity) < 1e-6:
             intensity = None
-        elif intensity is not None and polarity == predicted.polarity.item():
+        elif intensity is not None and polarity == predicted.polarity:
             polarity = None
     signed = None if intensity is None else 2 * _share(intensity, "intensity", doc) - 1
     if polarity is None:
@@ -92,10 +94,7 @@ def _earlier_settings(component: "LexiconScorer", nlp: Language | None) -> dict[
     for _, other in nlp.components if nlp else ():
         if other is component:
             break
-        if (
-            isinstance(other, Normalizer | Stemmer | NegationScope)
-            and other.prefix == component.prefix
-        ):
+        if isinstance(other, Stage) and other.prefix == component.prefix:
             settings |= other.settings
     return settings
 
@@ -147,7 +146,7 @@ def score_examples(examples: Iterable[Example], prefix: str) -> Figures:
         raise SentilexError("The predicted Docs have no scores. Run the pipeline, or nlp.evaluate.")
     figures = agreement(rows, *map(np.array, columns))
     # spaCy's score weights go by the plain names, so those are given too where they are free.
-    taken = any(record_key("") in doc.user_data for doc in docs)
+    taken = any(doc_key("intensity") in doc.user_data for doc in docs)
     return {
         f"{start}sentiment_{name}": value
         for start in dict.fromkeys([prefix] if taken else [prefix, ""])

@@ -1,1 +1,5 @@
-"""The stages that every interface shares. Nothing here knows of spaCy or of files."""
+"""Scores one text at a time. Plain typed Python, which mypyc compiles when the wheel is built."""
+
+from . import languages
+
+COMPILED = not languages.__file__.endswith(".py")

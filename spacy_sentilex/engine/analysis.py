@@ -1,103 +1,102 @@
-"""What the stages found in a batch of texts."""
+"""What the stages found in one text."""
 
-from collections.abc import Iterable
-from dataclasses import dataclass
-from functools import cached_property
-from itertools import pairwise
-from typing import Any, NamedTuple
+from __future__ import annotations
 
-import numpy as np
-
-from .aggregate import Scales, Terms, Totals, aggregate
-from .languages import Array
-from .readings import FIRST_ENTRY
-from .record import NAME_SEPARATOR, RECORD_VERSION, TERM, Evidence, explain
+from .context.scopes import Range
+from .records import Term
+from .scoring.sums import Scale
+from .tags import Context
+from .text.segment import token_offsets
 
 
-class Tokens(NamedTuple):
-    """Arrays with a row for each token. Offsets are within its text, and only on request."""
-
-    ids: Array
-    text: Array
-    languages: Array
-    kinds: Array
-    starts: Array | None
-    ends: Array | None
-
-
-@dataclass
 class Analysis:
-    tokens: Tokens
-    forms: Array  # by word id
-    first_tokens: Array | slice  # by term, as are the next four
-    token_counts: Array | int
-    text: Array
-    entries: Array
-    terms: Terms
-    entry_terms: Array  # by entry; "" for a guess
-    negations: list[tuple[int, int]]  # ranges of terms
-    languages: Array  # by text
-    scales: Scales
-    wants_orientation: bool
-    unreachable: Array | bool = False  # by term: a fallback was asked and gave no reply
+    def __init__(
+        self,
+        text: str,
+        words: list[Term],
+        terms: list[Term],
+        contexts: list[Context],
+        negations: list[Range],
+        scale: Scale,
+    ) -> None:
+        self.text = text
+        self.words = words  # each token, read alone
+        self.terms = terms  # the same, with phrases joined
+        self.contexts = contexts  # by term
+        self.negations = negations  # ranges of terms, cues included
+        self.scale = scale
+        self._word_offsets: list[Range] | None = None
+        self._first_words: list[int] | None = None
 
-    @cached_property
-    def totals(self) -> Totals:
-        return aggregate(self.terms, self.text, self.scales)
+    def word_offsets(self) -> list[Range]:
+        """Worked out on request, since a score needs none."""
+        offsets = self._word_offsets
+        if offsets is None:
+            offsets = [Range(start, end) for start, end in token_offsets(self.text)]
+            self._word_offsets = offsets
+        return offsets
 
-    @property
-    def offsets(self) -> tuple[Array, Array]:
-        """Each term's first and last character offset."""
-        assert self.tokens.starts is not None and self.tokens.ends is not None
-        first = self.first_tokens
-        last: Any = first if isinstance(first, slice) else first + self.token_counts - 1
-        return self.tokens.starts[first], self.tokens.ends[last]
+    def place_words(self, offsets: list[Range]) -> None:
+        """Take offsets that are known already, such as those of a stored analysis."""
+        self._word_offsets = offsets
 
-    def negation_offsets(self) -> Iterable[tuple[int, int, int]]:
-        """The text, start and end of each negation scope, with its cues."""
-        if not self.negations:
-            return ()
-        (first, after), (starts, ends) = np.array(self.negations).T, self.offsets
-        columns = self.text[first], starts[first], ends[after - 1]
-        return zip(*(column.tolist() for column in columns), strict=True)
+    def first_words(self) -> list[int]:
+        """For each term, the index of its first word."""
+        firsts = self._first_words
+        if firsts is None:
+            firsts = self._first_words = first_words(self.terms)
+        return firsts
 
-    def names(self) -> list[str]:
-        """For each term, the entry that answered, or else the folded word."""
-        names = self.entry_terms[self.entries]
-        unnamed = (self.entries < FIRST_ENTRY).nonzero()[0]
-        names[unnamed] = self.forms[self.tokens.ids[self.first_tokens][unnamed]]
-        return names.tolist()
+    def offsets(self, start: int, end: int) -> Range:
+        """The characters of the terms from `start` up to `end`."""
+        words, firsts = self.word_offsets(), self.first_words()
+        last = firsts[end - 1] + self.terms[end - 1].size - 1
+        return Range(words[firsts[start]].start, words[last].end)
 
-    def rows(self) -> Array:
-        """The terms of all the texts, as a record holds them."""
-        rows = np.zeros(len(self.text), TERM)
-        rows["start"], rows["end"] = self.offsets
-        if self.unreachable is not False:
-            rows["unreachable"] = self.unreachable
-        for name, column in zip(Terms._fields, self.terms, strict=True):
-            rows[name] = column
-        return rows
+    def with_terms(self, terms: list[Term]) -> Analysis:
+        """The same analysis, with other answers for its terms."""
+        changed = Analysis(self.text, self.words, terms, self.contexts, self.negations, self.scale)
+        changed._word_offsets = self._word_offsets
+        return changed
 
-    def evidence(self) -> list[list[Evidence]]:
-        chosen, items = explain(self.rows(), self.names(), self.totals.contribution)
-        bounds = self.text[chosen].searchsorted(np.arange(len(self.languages) + 1)).tolist()
-        return [items[start:end] for start, end in pairwise(bounds)]
 
-    def packed_records(self) -> list[list[Any]]:
-        """Each text's record as plain values, for `Record.unpack`."""
-        data, names, width = self.rows().tobytes(), self.names(), TERM.itemsize
-        bounds = [0, *np.bincount(self.text).cumsum().tolist()]
-        gains, biases = self.scales.gain.tolist(), self.scales.opinion_bias.tolist()
-        flags = self.scales.plain_sum, self.wants_orientation
-        # A text's last term is the mark that ends it.
-        return [
-            [
-                RECORD_VERSION,
-                data[a * width : (b - 1) * width],
-                NAME_SEPARATOR.join(names[a : b - 1]),
-                gain,
-                bias,
-                *flags,
-            ]
-            for (a, b), gain, bias in zip(pairwise(bounds), gains, biases, strict=True)
-        ]
+def first_words(terms: list[Term]) -> list[int]:
+    firsts: list[int] = []
+    word = 0
+    for term in terms:
+        firsts.append(word)
+        if not term.overlaps:
+            word += term.size
+    return firsts
+
+
+def overlapping(offsets: list[Range], start: int, end: int) -> Range:
+    """Which of the words at `offsets` share a character with the range from `start` to `end`."""
+    low, high = 0, len(offsets)
+    while low < high:
+        middle = (low + high) // 2
+        if offsets[middle].end <= start:
+            low = middle + 1
+        else:
+            high = middle
+    while high < len(offsets) and offsets[high].start < end and start < end:
+        high += 1
+    return Range(low, high)
+
+
+def terms_over(terms: list[Term], firsts: list[int], words: Range) -> Range:
+    """The terms that hold any of these words. Overlapping phrases count where they begin."""
+    low, high = 0, len(terms)
+    while low < high:
+        middle = (low + high) // 2
+        if firsts[middle] < words.start:
+            low = middle + 1
+        else:
+            high = middle
+    if words.start == words.end:
+        return Range(low, low)
+    while high < len(terms) and firsts[high] < words.end:
+        high += 1
+    if low > 0 and firsts[low - 1] + terms[low - 1].size > words.start:
+        low -= 1
+    return Range(low, high)

@@ -1,179 +1,246 @@
-"""Run the stages in order: segment, normalise, stem, match, scope."""
+"""Run the stages in order: text, words, terms, terms in context, score."""
 
-import threading
-from collections.abc import Iterator, Sequence
-from itertools import pairwise
-
-import numpy as np
+from collections.abc import Mapping, Sequence
+from typing import Final
 
 from ..errors import SentilexError
-from .aggregate import Scales, Terms
-from .analysis import Analysis, Tokens
-from .cues import Cues
-from .identify import text_languages, word_languages
-from .languages import ARABIC_START, ARQ, EN, FR, OTHER, READINGS, Array
-from .lexicon import VALENCE, Entries, Lexicon
-from .lookup import Lookup
-from .match import Matcher
-from .normalize import SYMBOL, WORD
-from .readings import CUE_CODE, ENTRY, SOURCE, Readings
-from .scope import find_scopes
-from .settings import LOOKUP, Settings
-from .skim import Skimmer
-from .stem import Stemmer
-from .vocabulary import Vocabulary
-from .words import Words
+from .analysis import Analysis, first_words
+from .context.phrases import Phrases
+from .context.scopes import Range, ScopeRules
+from .edits import Edit, by_word, forced_by
+from .languages import ARQ, EN, FR, LANGUAGES, OTHER, READINGS, is_arabic_script
+from .records import NO_CUE, Entry, Term, Word
+from .scoring.sums import Scale, Score, add_up
+from .settings import ORIENTATION, STEM, USER, Settings
+from .text.identify import text_language, word_languages
+from .text.letters import LetterWeights
+from .text.normalize import fold_token, is_counted
+from .text.reader import WordReader
+from .text.segment import token_offsets
+from .text.vocabulary import Vocabulary
+from .words.annotate import Annotator, Spellings, is_arabizi
+from .words.cues import Cues
+from .words.lexicon import EntryColumns, Lexicon
+from .words.lookup import Lookup
+from .words.stem import ListedAnalyses, Stemmer
+from .words.transliterate import Transliterator
 
-MAX_TEXT_CHARACTERS = 1 << 24  # the longest row of a file, whose reader names the line
-# Large enough to spread the cost of array calls, small enough to stay in the processor's cache.
-_BATCH_CHARACTERS = 130_000
-
-_ZERO = np.zeros(1, np.intp)
-
-Override = tuple[int, int, int, bool]  # text, start, end, negated
+MAX_TEXT_CHARACTERS: Final = 1 << 24  # the longest row of a file, whose reader names the line
 
 
-def batches(texts: Sequence[str]) -> Iterator[Sequence[str]]:
-    """The texts in runs of a size that the engine is fastest on."""
-    reach = np.fromiter(map(len, texts), np.int64, len(texts)) + 1
-    reach = reach.cumsum() // _BATCH_CHARACTERS
-    cuts = [0, *(np.flatnonzero(np.diff(reach)) + 1).tolist(), len(texts)]
-    return (texts[start:end] for start, end in pairwise(cuts) if end > start)
+class LanguageTables:
+    """The part of a model that knows words and nothing of sentiment."""
+
+    def __init__(
+        self,
+        vocabulary: Vocabulary,
+        transliterator: Transliterator,
+        analyses: ListedAnalyses,
+        arabizi_rows: list[int],
+        written: str,
+    ) -> None:
+        self.vocabulary = vocabulary
+        self.transliterator = transliterator
+        self.analyses = analyses
+        self._arabizi_rows = arabizi_rows
+        self._written = written
+        self._spellings: Spellings | None = None
+
+    def spellings(self) -> Spellings:
+        """Made on request, since a score needs none."""
+        spellings = self._spellings
+        if spellings is None:
+            spellings = Spellings(self.vocabulary, self._arabizi_rows, self._written)
+            self._spellings = spellings
+        return spellings
+
+
+class SentimentTables:
+    """The rest of a model. model/parts.py describes each field."""
+
+    def __init__(
+        self,
+        entries: EntryColumns,
+        users: list[Entry],
+        guess: LetterWeights | None,
+        guesses_uncovered: bool,
+        names: Sequence[str],
+        effects: Mapping[str, Sequence[float]],
+        gains: list[float],
+        opinion_biases: list[float],
+    ) -> None:
+        self.entries = entries
+        self.users = users
+        self.guess = guess
+        self.guesses_uncovered = guesses_uncovered
+        self.names = names
+        self.effects = effects
+        self.gains = gains
+        self.opinion_biases = opinion_biases
 
 
 class Engine:
     """One model under one choice of settings. Threads may share it."""
 
     def __init__(
-        self, vocabulary: Vocabulary, lexicon: Lexicon, user: Entries, settings: Settings
+        self, language: LanguageTables, sentiment: SentimentTables, settings: Settings
     ) -> None:
-        self.vocabulary, self.lexicon, self.user, self.settings = (
+        self.settings = settings
+        self.origin = object()  # by which a Doc knows this engine without keeping it alive
+        self._tables = language
+        self.vocabulary = vocabulary = language.vocabulary
+        self.transliterator = transliterator = language.transliterator
+        self.stemmer = Stemmer(vocabulary, language.analyses, settings.prefixes, settings.suffixes)
+        self.cues = cues = Cues(sentiment.effects, sentiment.names, settings)
+        users = sentiment.users if USER in settings.lookup else []
+        cue_terms = [listed.term for listed, _ in cues.listed]
+        lexicon = Lexicon(vocabulary, transliterator, sentiment.entries, users, cue_terms)
+        self.reader = WordReader(vocabulary, dict(settings.spellings), settings.lang)
+        self._phrases = phrases = Phrases(lexicon, cues, settings)
+        self.lookup = Lookup(
             vocabulary,
             lexicon,
-            user,
+            cues,
+            self.stemmer,
+            transliterator,
+            phrases.model,
+            phrases.user_words,
+            sentiment.guess,
+            sentiment.guesses_uncovered,
             settings,
         )
-        self.cues = Cues(lexicon, settings)
-        self.stemmer = Stemmer(vocabulary, settings.prefixes, settings.suffixes)
-        self._lock = threading.Lock()
-        self._start_afresh()
+        self._scopes = ScopeRules(cues, settings)
+        self._named = settings.lang != "auto"
+        plain_sum, orients = settings.aggregate == "sum", ORIENTATION in settings.lookup
+        self._scales = [
+            Scale(code, sentiment.gains[code], sentiment.opinion_biases[code], plain_sum, orients)
+            for code in range(READINGS)
+        ]
+        self._annotator: Annotator | None = None
+        self._prepared = 0
 
-    def _start_afresh(self) -> None:
-        settings = self.settings
-        words = Words(self.vocabulary, dict(settings.spellings))
-        self.readings = Readings(words, self.lexicon, self.user, self.cues, settings)
-        words.settle()
-        self.lookup = Lookup(self.readings, self.lexicon, self.cues, self.stemmer, settings)
-        if not len(self.user) and settings.lookup == LOOKUP and not self.stemmer.has_own_affixes:
-            self.lookup.restore(self.lexicon.resolved)
-        self._matcher = Matcher(self.readings, self.cues, settings.match == "all")
-        self._skimmer = Skimmer(words)
-        self._spoilt = False
+    def prepare(self, words: int) -> None:
+        """Work out the rules and this many of the commonest `words` now, so that no text waits."""
+        for sample, language in (("a", EN), ("a", FR), ("a", ARQ), ("ب", ARQ)):
+            self.stemmer.affixes(sample, language)
+        self.lookup.splitter(EN)
+        self.lookup.splitter(FR)
+        for row in range(self._prepared, min(words, len(self.vocabulary.words))):
+            word = self.reader.prepare(row)
+            self.lookup.term(word, word.likeliest)
+        self._prepared = max(words, self._prepared)
 
-    def prepare(self) -> None:
-        """Compile the affix rules now, so that no text waits for them."""
-        for sample, language in (("a", EN), ("a", FR), ("a", ARQ), (ARABIC_START, ARQ)):
-            self.stemmer.cutter(sample, language)
+    def annotator(self) -> Annotator:
+        annotator = self._annotator
+        if annotator is None:
+            spellings = self._tables.spellings()
+            annotator = Annotator(self.vocabulary, spellings, self.stemmer, self.transliterator)
+            self._annotator = annotator
+        return annotator
 
-    def analyse(
-        self, texts: Sequence[str], offsets: bool = False, overrides: Sequence[Override] = ()
-    ) -> Analysis:
-        """Analyse one or more texts. `overrides` force negation on or off, and need `offsets`."""
-        longest = max(map(len, texts))
-        if longest > MAX_TEXT_CHARACTERS:
+    def _read(self, text: str) -> list[Word]:
+        if len(text) > MAX_TEXT_CHARACTERS:
             raise SentilexError(
-                f"A text has {longest:,} characters; the limit is {MAX_TEXT_CHARACTERS:,}. "
+                f"A text has {len(text):,} characters; the limit is {MAX_TEXT_CHARACTERS:,}. "
                 "Split it into parts."
             )
-        with self._lock:
-            if self._spoilt or self.readings.words.full:
-                self._start_afresh()
-            # An interrupt between here and the end would leave the tables half written.
-            self._spoilt = True
-            words, matcher = self.readings.words, self._matcher
-            ids, spans = self._skimmer.read(texts, offsets)
-            closes = ids == words.end
-            if len(texts) == 1:
-                text, first_tokens = np.zeros(len(ids), np.intp), _ZERO
-            else:
-                text = closes.cumsum() - closes
-                first_tokens = text.searchsorted(np.arange(len(texts)))
-            kinds = words.kinds.take(ids)
-            is_word = kinds == WORD
-            languages = word_languages(
-                words.affinity.take(ids, axis=0), text, first_tokens, self.settings.lang
-            )
-            by_text = text_languages(languages, is_word, text, len(texts))
-            languages = np.where(is_word & (by_text != OTHER)[text], languages, OTHER)
-            rows = self.lookup.read(ids * READINGS + languages)
-            self._spoilt = False
-        if offsets and spans is not None and len(texts) > 1:
-            # A text starts one space after the END of the one before.
-            spans -= np.concatenate([[0], spans[closes, 1][:-1] + 1])[text, None]
-        starts, ends = spans.T if offsets and spans is not None else (None, None)
-        tokens = Tokens(ids, text, languages, kinds, starts, ends)
+        return self.reader.read(text)
 
-        first, rows, token_counts, new_tokens = matcher.terms(rows)
-        text, languages = text[first], languages[first]
-        weights = self.readings.entries.weights.take(rows[:, ENTRY], axis=0)
-        forced = _term_ranges(overrides, tokens, first, token_counts) if overrides else ()
-        scopes = find_scopes(
-            self.cues,
-            rows[:, CUE_CODE],
-            weights,
-            languages,
-            text,
-            self.lexicon.opposites,
-            self.settings,
-            forced,
-        )
-        counts = (kinds[first] >= SYMBOL) | (weights[:, VALENCE] != 0)
-        terms = Terms(
-            words.identities.take(ids[first]),
-            counts * new_tokens,
-            languages,
-            rows[:, SOURCE],
-            scopes.negated,
-            weights,
-            scopes.modifier,
-            scopes.emphasis,
-        )
-        lexicon = self.lexicon
-        scales = Scales(
-            lexicon.gains[by_text],
-            lexicon.opinion_biases[by_text],
-            self.settings.aggregate == "sum",
-        )
+    def _look_up(self, words: list[Word], languages: list[int]) -> list[Term]:
+        terms: list[Term] = []
+        for index, word in enumerate(words):
+            term = word.term
+            if term is None or term.language != languages[index]:
+                term = self.lookup.term(word, languages[index])
+            terms.append(term)
+        return terms
+
+    def analyse(self, text: str) -> Analysis:
+        words = self._read(text)
+        languages = word_languages(words, self._named)
+        language = text_language(words, languages)
+        read = self._look_up(words, [OTHER] * len(words) if language == OTHER else languages)
+        terms = self._phrases.join(read)
+        scopes = self._scopes.find(terms)
         return Analysis(
-            tokens,
-            words.forms,
-            first,
-            token_counts,
-            text,
-            rows[:, ENTRY],
-            terms,
-            self.readings.terms,
-            scopes.negations,
-            by_text,
-            scales,
-            "orientation" in self.settings.lookup,
+            text, read, terms, scopes.contexts, scopes.negations, self._scales[language]
         )
 
+    def score(self, text: str) -> Score:
+        analysis = self.analyse(text)
+        return add_up(analysis.terms, analysis.contexts, analysis.scale)
 
-def _term_ranges(
-    overrides: Sequence[Override], tokens: Tokens, first: Array | slice, token_counts: Array | int
-) -> list[tuple[int, int, bool]]:
-    """The terms that each range of characters overlaps."""
-    assert tokens.starts is not None and tokens.ends is not None
-    first = np.arange(len(tokens.ids))[first]
-    base = tokens.text[first] << 32
-    starts = base + tokens.starts[first]
-    ends = np.maximum.accumulate(base + tokens.ends[first + token_counts - 1])
-    return [
-        (
-            int(ends.searchsorted((text << 32) + start, "right")),
-            int(starts.searchsorted((text << 32) + end)),
-            negated,
-        )
-        for text, start, end, negated in overrides
-    ]
+    def analyse_edited(self, text: str, edits: list[Edit]) -> Analysis:
+        """As `analyse`, with what the user has set in place of each stage's own finding."""
+        words = self._read(text)
+        offsets = [Range(start, end) for start, end in token_offsets(text)]
+        counted = [index for index, word in enumerate(words) if is_counted(word.kind)]
+        for field in ("arabic", "normalized"):
+            for index, value in by_word(edits, field, counted, offsets).items():
+                if value or field == "normalized":
+                    words[index] = self.reader.word(fold_token(value))
+        languages = word_languages(words, self._named)
+        chosen = {
+            index: LANGUAGES.index(code) if code else OTHER
+            for index, code in by_word(edits, "language", counted, offsets).items()
+            if words[index].is_word
+        }
+        languages = [chosen.get(index, language) for index, language in enumerate(languages)]
+        language = text_language(words, languages)
+        if language == OTHER:
+            languages = [chosen.get(index, OTHER) for index in range(len(words))]
+        read = self._look_up(words, languages)
+        for index, stem in by_word(edits, "stem", counted, offsets).items():
+            read[index] = self._read_by_stem(read[index], stem)
+        terms = self._phrases.join(read)
+        scopes = self._scopes.find(terms, forced_by(edits, terms, first_words(terms), offsets))
+        scale = self._scales[language]
+        analysis = Analysis(text, read, terms, scopes.contexts, scopes.negations, scale)
+        analysis.place_words(offsets)
+        return analysis
+
+    def _read_by_stem(self, word: Term, stem: str) -> Term:
+        """The word with the entry of `stem`. A negation among its affixes stays."""
+        base = self.reader.word(fold_token(stem))
+        same_script = is_arabic_script(base.form) == is_arabic_script(word.form)
+        keeps_language = base.is_word and same_script and word.language != OTHER
+        found = self.lookup.term(base, word.language if keeps_language else base.likeliest)
+        source = STEM if found.known and found.source != USER else found.source
+        cue = word.cue if word.cue.role == "attached" else NO_CUE
+        return Term(word.form, word.kind, word.language, source, found.entry, cue)
+
+    def transliterate(self, text: str) -> str:
+        """The text with its Arabizi words in Arabic script, and all else as it was."""
+        analysis, annotator = self.analyse(text), self.annotator()
+        pieces: list[str] = []
+        position = 0
+        for index, word in enumerate(analysis.words):
+            if is_arabizi(word):
+                place = analysis.word_offsets()[index]
+                pieces.append(text[position : place.start])
+                pieces.append(annotator.annotate(word).arabic or word.form)
+                position = place.end
+        pieces.append(text[position:])
+        return "".join(pieces)
+
+
+class ScoreColumns:
+    """The scores of many texts, a list for each field."""
+
+    def __init__(self) -> None:
+        self.intensity: list[float] = []
+        self.polarity: list[str] = []
+        self.coverage: list[float] = []
+        self.language: list[str | None] = []
+        self.raw: list[float] = []
+
+    def add(self, score: Score) -> None:
+        self.intensity.append(score.intensity)
+        self.polarity.append(score.polarity)
+        self.coverage.append(score.coverage)
+        self.language.append(score.language)
+        self.raw.append(score.raw)
+
+    def add_texts(self, engine: Engine, texts: list[str]) -> None:
+        for text in texts:
+            self.add(engine.score(text))

@@ -2,28 +2,27 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, fields
-from typing import Any
+from typing import Any, Final
 
 from ..errors import SentilexError
 from .languages import LANGUAGES
 
-LOOKUP = (
-    "user",
-    "phrase",
-    "word",
-    "variant",
-    "transliteration",
-    "stem",
-    "split",
-    "orientation",
-    "guess",
-)
-# What can answer for a term: nothing, a cue list or a step. Stored records hold these numbers.
-SOURCES = ("pending", "none", "guess", "cue", *LOOKUP[:-1])
-PENDING, NONE, GUESS, CUE, USER, PHRASE, WORD = range(7)
-VARIANT, TRANSLITERATION, STEM, SPLIT, ORIENTATION = range(7, 12)
+# What can answer for a term: a step of the lookup, a cue list, or nothing.
+USER: Final = "user"
+PHRASE: Final = "phrase"
+WORD: Final = "word"
+VARIANT: Final = "variant"
+TRANSLITERATION: Final = "transliteration"
+STEM: Final = "stem"
+SPLIT: Final = "split"
+ORIENTATION: Final = "orientation"
+GUESS: Final = "guess"
+CUE: Final = "cue"
+NONE: Final = "none"
+_WORD_STEPS: Final = (WORD, VARIANT, TRANSLITERATION, STEM, SPLIT)
+LOOKUP: Final[tuple[str, ...]] = (USER, PHRASE, *_WORD_STEPS, ORIENTATION, GUESS)
 
-_CHOICES = {
+_CHOICES: Final[dict[str, tuple[object, ...]]] = {
     "lang": ("auto", *LANGUAGES),
     "negation": ("clause", "rest", "off"),
     "match": ("longest", "all"),
@@ -63,7 +62,7 @@ class Settings:
     @property
     def word_steps(self) -> list[str]:
         """The chosen steps whose order counts: those from `word` to `split`."""
-        return [step for step in self.lookup if WORD <= SOURCES.index(step) <= SPLIT]
+        return [step for step in self.lookup if step in _WORD_STEPS]
 
     @classmethod
     def of(cls, values: Mapping[str, Any]) -> "Settings":

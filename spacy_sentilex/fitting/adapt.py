@@ -7,10 +7,9 @@ from typing import Any
 
 import numpy as np
 
-from ..engine.languages import Array
-from ..engine.lexicon import Entries, Lexicon
-from ..engine.readings import FIRST_ENTRY
+from ..arrays import Array
 from ..errors import SentilexError
+from ..model.parts import Entries, StoredLexicon
 from ..model.scorer import Scorer, Scores, load
 from .agreement import Figures, agreement
 from .duplicates import text_hashes
@@ -44,7 +43,7 @@ class Fit:
 
 def from_nothing(start: Scorer | None = None) -> Scorer:
     """A scorer that knows no word but the user's own entries, for a new language."""
-    return Scorer(replace((start or load()).model, lexicon=Lexicon(Entries.of({}))))
+    return Scorer(replace((start or load()).model, lexicon=StoredLexicon(Entries.of({}))))
 
 
 def _examples(rows: Labelled, freedom: float) -> Examples:
@@ -59,16 +58,14 @@ def _examples(rows: Labelled, freedom: float) -> Examples:
 
 
 def _refined(start: Scorer, rows: Labelled, freedom: float) -> Scorer:
-    resolve = len(start.model.lexicon.resolved) > 0
-    return Scorer(refine(start.model, [_examples(rows, freedom)], _SHARES, resolve=resolve))
+    return Scorer(refine(start.model, [_examples(rows, freedom)], _SHARES))
 
 
 def _pared(start: Scorer, texts: list[str]) -> Scorer:
     """Only the entries that these texts use. It reads them alike, and fits much sooner."""
     lexicon = start.model.lexicon
-    used = np.unique(np.concatenate([np.unique(a.entries) for a in start.analyse(texts)]))
-    used = used[(used >= FIRST_ENTRY) & (used < FIRST_ENTRY + len(lexicon.entries))] - FIRST_ENTRY
-    lexicon = replace(lexicon, entries=lexicon.entries.select(used), resolved=lexicon.resolved[:0])
+    used = {term.entry.index for a in start.analyse(texts) for term in (*a.words, *a.terms)}
+    lexicon = replace(lexicon, entries=lexicon.entries.select(sorted(used - {-1})))
     return Scorer(replace(start.model, lexicon=lexicon))
 
 

@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from ..engine.languages import Array
+from ..arrays import Array
 from . import metrics
 
 if TYPE_CHECKING:

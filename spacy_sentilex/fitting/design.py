@@ -5,13 +5,13 @@ from typing import NamedTuple
 import numpy as np
 from scipy import sparse
 
-from ..engine.aggregate import length_factors, signed_modifiers
-from ..engine.languages import ANY, AR, OTHER, Array, is_arabic_script
-from ..engine.lexicon import VALENCE, Entries
-from ..engine.normalize import SYMBOL
-from ..engine.pipeline import Engine, batches
-from ..engine.readings import FIRST_ENTRY
-from ..engine.settings import GUESS, NONE
+from ..arrays import Array
+from ..engine.languages import ANY, AR, OTHER, is_arabic_script
+from ..engine.scoring.sums import Features, add_up
+from ..engine.settings import NONE
+from ..engine.text.normalize import is_counted
+from ..model.parts import VALENCE, Entries
+from ..model.store import Model
 
 
 class Design(NamedTuple):
@@ -26,43 +26,35 @@ class Design(NamedTuple):
     uses: Array  # texts that hold each new word
 
 
-def design_of(engine: Engine, texts: list[str]) -> Design:
-    size = len(engine.lexicon.entries)
+def design_of(model: Model, texts: list[str]) -> Design:
+    engine, size = model.engine(), len(model.lexicon.entries)
     new: dict[tuple[str, int], int] = {}
     guesses: list[float] = []
     cells, values, raw, languages = [], [], [], []
-    first = 0
-    for batch in batches(texts):
-        analysis = engine.analyse(batch)
-        terms, text = analysis.terms, analysis.text
-        column = analysis.entries.astype(np.int64) - FIRST_ENTRY
-        column[column >= size] = -1  # the user's own entries stay as they are
-        unknown = (terms.source == NONE) | (terms.source == GUESS)
-        unknown &= analysis.tokens.kinds[analysis.first_tokens] >= SYMBOL
-        unknown &= ~terms.negated | (terms.source == NONE)
-        names = analysis.names()
-        for index in np.flatnonzero(unknown).tolist():
-            name, language = names[index], int(terms.language[index])
-            language = (
-                ANY if language == OTHER or not size else AR if is_arabic_script(name) else language
-            )
-            column[index] = new.setdefault((name, language), size + len(new))
-            if len(new) > len(guesses):
-                guesses.append(terms.weights[index, VALENCE])
-        factor, trust = length_factors(terms, text, len(batch))
-        scale = terms.emphasis * (factor * analysis.scales.gain)[text]
-        corrected = scale * signed_modifiers(terms)[0] * np.where(unknown, 1, trust[text])
-        # A term that its context silenced has lost the weights of its entry.
-        listed = engine.readings.entries.weights[analysis.entries]
-        corrected[(listed[:, VALENCE] != 0) & (terms.weights[:, VALENCE] == 0)] = 0
-        used = (column >= 0) & (terms.weights.any(1) | ~listed.any(1))
-        cells.append(np.array([text + first, column])[:, used])
-        values.append(np.array([corrected, scale * terms.negated, factor[text]])[:, used])
-        raw.append(analysis.totals.raw)
-        languages.append(analysis.languages)
-        first += len(batch)
-    where, shape = tuple(np.hstack(cells)), (len(texts), size + len(new))
-    correction, negated, opinion = (sparse.csr_array((v, where), shape) for v in np.hstack(values))
+    for row, text in enumerate(texts):
+        analysis = engine.analyse(text)
+        features: list[Features] = []
+        raw.append(add_up(analysis.terms, analysis.contexts, analysis.scale, features).raw)
+        languages.append(analysis.scale.language)
+        for term, context, own in zip(analysis.terms, analysis.contexts, features, strict=True):
+            column, correction = term.entry.index, own.correction
+            if (
+                not term.known
+                and is_counted(term.kind)
+                and (term.source == NONE or not context.negated)
+            ):
+                language = AR if is_arabic_script(term.form) else term.language
+                key = term.form, ANY if term.language == OTHER or not size else language
+                column, correction = new.setdefault(key, size + len(new)), own.valence
+                if len(new) > len(guesses):
+                    guesses.append(term.valence)
+            if column >= 0 and own.opinion:
+                cells.append((row, column))
+                values.append((correction, own.when_negated, own.opinion))
+    where, shape = tuple(np.array(cells, int).reshape(-1, 2).T), (len(texts), size + len(new))
+    correction_, negated, opinion = (
+        sparse.csr_array((v, where), shape) for v in np.array(values).reshape(-1, 3).T
+    )
     negated.eliminate_zeros()
     weights = np.zeros((len(new), 4), np.float32)
     weights[:, VALENCE] = guesses
@@ -70,6 +62,4 @@ def design_of(engine: Engine, texts: list[str]) -> Design:
         [name for name, _ in new], np.array([code for _, code in new], np.int8), weights
     )
     uses = np.bincount(opinion.indices, minlength=shape[1])[size:]
-    return Design(
-        correction, negated, opinion, np.concatenate(raw), np.concatenate(languages), entries, uses
-    )
+    return Design(correction_, negated, opinion, np.array(raw), np.array(languages), entries, uses)

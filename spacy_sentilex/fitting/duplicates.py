@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from ..engine.languages import Array
+from ..arrays import Array
 
 
 def text_key(text: str) -> str:

@@ -12,14 +12,13 @@ import numpy as np
 from scipy import sparse
 from scipy.special import expit
 
-from ..engine.aggregate import RAW_OPINION, RAW_SPREAD
-from ..engine.languages import OTHER, READINGS, Array
-from ..engine.letters import BUCKETS
-from ..engine.lexicon import CORRECTION, OPINION, VALENCE, WHEN_NEGATED
-from ..engine.normalize import PUNCTUATION, kind_of
-from ..engine.readings import CUE_CODE, ENTRY, SOURCE
-from ..engine.scope import STRONG_VALENCE
-from ..engine.settings import PENDING
+from ..arrays import Array
+from ..engine.languages import READINGS
+from ..engine.records import STRONG_VALENCE
+from ..engine.scoring.sums import RAW_OPINION, RAW_SPREAD
+from ..engine.text.letters import BUCKETS
+from ..engine.text.normalize import PUNCTUATION, kind_of
+from ..model.parts import CORRECTION, OPINION, VALENCE, WHEN_NEGATED
 from ..model.store import Model
 from .design import design_of
 from .regression import minimize
@@ -29,7 +28,6 @@ from .sharing import Freedom, Sharing, traits_of
 _MOST_WEAKENING = 0.6
 _OPINION_LOSS_WEIGHT = 0.12
 _NOISE = 0.45  # of a label, in signed intensity
-_RESOLVED_AFFINITY = 0.05
 _STEP = 0.02  # weights are rounded to this; finer is noise, and does not compress
 
 
@@ -66,23 +64,21 @@ def refine(
     freedom: Freedom | None = None,
     traits: Array | None = None,
     frozen: Array | None = None,
-    resolve: bool = True,
 ) -> Model:
     """A model fitted to the sources, each of which may lean its own way without harm.
 
     `traits` has extra features for each entry. `frozen` marks entries that must not change; by
-    default, those that have no weight at all, such as names. `resolve` may be off, to save time,
-    for a lexicon that has no resolved forms.
+    default, those that have no weight at all, such as names.
     """
     freedom = freedom or Freedom()
     engine, lexicon = model.engine(), model.lexicon
-    design = design_of(engine, [text for source in sources for text in source.texts])
+    design = design_of(model, [text for source in sources for text in source.texts])
     entries, size = lexicon.entries + design.new, len(lexicon.entries)
     free = np.ones(len(entries), bool)
     free[:size] = lexicon.entries.weights.any(1) if frozen is None else ~frozen
     marks = np.array([kind_of(term) == PUNCTUATION for term in entries.terms], bool)
     seen = np.unique(design.opinion.indices)
-    sharing = Sharing(engine, entries, seen, free, traits_of(entries, traits), freedom)
+    sharing = Sharing(engine, size, entries, seen, free, traits_of(entries, traits), freedom)
     valued = (free & ~marks)[seen]
     corrections = design.correction[:, seen] @ sparse.diags_array(valued * 1.0)
     negations = design.negated[:, seen] @ sparse.diags_array(valued * freedom.negated)
@@ -171,17 +167,4 @@ def refine(
         guesses_uncovered=lexicon.guesses_uncovered or not size,
         opinion_biases=(lexicon.opinion_biases + to_bias[:READINGS]).astype(np.float32),
     )
-    model = replace(model, lexicon=refined)
-    return with_resolved_forms(model) if resolve else model
-
-
-def with_resolved_forms(model: Model) -> Model:
-    """Look up now each vocabulary word that has no entry, so that scoring need not."""
-    lexicon = replace(model.lexicon, resolved=np.zeros((0, 4), np.int32))
-    engine = Model(model.vocabulary, lexicon).engine()
-    slots = np.flatnonzero(model.vocabulary.affinity.ravel() >= _RESOLVED_AFFINITY)
-    slots = slots[(engine.readings.table[slots, SOURCE] == PENDING) & (slots % READINGS != OTHER)]
-    rows = engine.lookup.read(slots)
-    negated = rows[:, CUE_CODE] == engine.cues.codes["attached"]
-    resolved = np.array([slots, rows[:, ENTRY], rows[:, SOURCE], negated], np.int32).T.copy()
-    return replace(model, lexicon=replace(lexicon, resolved=resolved))
+    return replace(model, lexicon=refined)

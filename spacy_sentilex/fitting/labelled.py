@@ -6,7 +6,7 @@ from pathlib import Path
 
 import numpy as np
 
-from ..engine.languages import Array
+from ..arrays import Array
 from ..errors import SentilexError
 from ..files import ReadOptions, open_table
 from ..files.cells import cell_text

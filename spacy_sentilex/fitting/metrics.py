@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 import numpy as np
 from scipy import stats
 
-from ..engine.languages import Array
+from ..arrays import Array
 
 Measure = Callable[[Array, Array], float]
 CLASSES = {"negative": -1, "neutral": 0, "positive": 1}

@@ -1,13 +1,15 @@
 """The few kinds of regression that the build uses."""
 
 from collections.abc import Callable, Sequence
+from itertools import chain
 
 import numpy as np
 from scipy import linalg, optimize, sparse
 from scipy.sparse.linalg import lsqr
+from threadpoolctl import threadpool_limits
 
-from ..engine.languages import Array
-from ..engine.letters import BUCKETS, ngrams
+from ..arrays import Array
+from ..engine.text.letters import BUCKETS, ngram_buckets
 
 _KERNEL_SHARPNESS = 2.0
 _KERNEL_RIDGE = 0.35
@@ -15,17 +17,24 @@ _KERNEL_RIDGE = 0.35
 
 def letter_features(words: Sequence[str]) -> sparse.csr_array:
     """Counts of each word's n-grams, in the buckets that the engine reads."""
-    buckets, starts = ngrams(words)
-    owner = np.tile(starts.searchsorted(np.arange(buckets.shape[1]), "right") - 1, len(buckets))
-    used = buckets.ravel() > 0
-    cells = (owner[used], buckets.ravel()[used])
-    return sparse.csr_array((np.ones(used.sum(), np.float32), cells), (len(words), BUCKETS))
+    buckets = [ngram_buckets(word) for word in words]
+    bounds = np.cumsum([0, *map(len, buckets)])
+    columns = np.fromiter(chain.from_iterable(buckets), np.int32, bounds[-1])
+    counts = (columns > 0).astype(np.float32)  # bucket 0 carries no weight
+    matrix = sparse.csr_array((counts, columns, bounds), (len(words), BUCKETS))
+    matrix.sum_duplicates()
+    return matrix
 
 
 def minimize(loss: Callable[[Array], tuple[float, Array]], size: int, steps: int) -> Array:
     """`loss` gives a value and its gradient."""
     options = {"maxiter": steps, "maxcor": 8}
-    return optimize.minimize(loss, np.zeros(size), jac=True, method="L-BFGS-B", options=options).x
+    # Each step makes many short BLAS calls. Threads that spin while they wait for a busy core
+    # make those ten times slower, and gain nothing on an idle one.
+    with threadpool_limits(1, "blas"):
+        return optimize.minimize(
+            loss, np.zeros(size), jac=True, method="L-BFGS-B", options=options
+        ).x
 
 
 def ridge(features: sparse.csr_array, targets: Array, penalty: float) -> Array:

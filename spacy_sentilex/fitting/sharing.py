@@ -7,10 +7,11 @@ from functools import cache
 import numpy as np
 from scipy import sparse
 
-from ..engine.languages import AR, ARQ, READINGS, Array, is_arabic_script
-from ..engine.letters import BUCKETS
-from ..engine.lexicon import OPINION, VALENCE, Entries
+from ..arrays import Array
+from ..engine.languages import AR, ARQ, READINGS, is_arabic_script
 from ..engine.pipeline import Engine
+from ..engine.text.letters import BUCKETS
+from ..model.parts import OPINION, VALENCE, Entries
 from .regression import letter_features
 
 
@@ -43,7 +44,7 @@ def _spellings(engine: Engine, entries: Entries) -> list[tuple[str, int]]:
     latin = {
         word for row in rows for word in entries.terms[row].split() if not is_arabic_script(word)
     }
-    arabic = dict(zip(latin, engine.vocabulary.spell(list(latin)), strict=True))
+    arabic = dict(zip(latin, map(engine.transliterator.spell, latin), strict=True))
     for row in rows:
         spellings[row] = " ".join(arabic.get(w) or w for w in entries.terms[row].split()), AR
     return spellings
@@ -55,6 +56,7 @@ class Sharing:
     def __init__(
         self,
         engine: Engine,
+        listed: int,
         entries: Entries,
         seen: Array,
         free: Array,
@@ -62,9 +64,7 @@ class Sharing:
         freedom: Freedom,
     ) -> None:
         spellings = _spellings(engine, entries)
-        own = np.where(
-            np.arange(len(entries)) < len(engine.lexicon.entries), freedom.own, freedom.new
-        )
+        own = np.where(np.arange(len(entries)) < listed, freedom.own, freedom.new)
         # English and French words are all listed, and their letters say little more.
         spelt = [" " not in term and language >= AR for term, language in spellings]
         letters = letter_features([term for term, _ in spellings])

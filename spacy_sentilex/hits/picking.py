@@ -1,15 +1,15 @@
 """Choose seeds from a corpus: strong, frequent words whose messages share their sign."""
 
+import math
 from collections import defaultdict
 from collections.abc import Iterable
+from itertools import chain
 from typing import NamedTuple
 
-import numpy as np
-
 from ..engine.languages import LANGUAGES, OTHER, is_arabic_script
-from ..engine.lexicon import VALENCE
 from ..engine.pipeline import Engine
-from ..engine.settings import CUE, ORIENTATION, PHRASE, SPLIT
+from ..engine.scoring.evidence import features_of
+from ..engine.settings import STEM, TRANSLITERATION, USER, VARIANT, WORD
 from ..errors import SentilexError
 from .seeds import SIDES
 from .tokens import query_forms, text_batches
@@ -19,6 +19,7 @@ _LEAST_VALENCE = 2.0
 _LEAST_USES = 3
 # Pseudo-uses of no agreement, so that a word with three lucky uses does not lead.
 _DOUBT_USES = 5
+_WORD_SOURCES = (USER, WORD, VARIANT, TRANSLITERATION, STEM)
 
 
 class Candidate(NamedTuple):
@@ -32,23 +33,18 @@ class Candidate(NamedTuple):
 def _tally(engine: Engine, texts: Iterable[str]) -> dict[tuple[int, bool, str], list[float]]:
     """By language, sign and word: its uses, and the summed lean of the rest of their messages."""
     tallies: dict[tuple[int, bool, str], list[float]] = defaultdict(lambda: [0, 0.0])
-    for batch in text_batches(texts):
-        analysis = engine.analyse(batch)
-        terms, totals = analysis.terms, analysis.totals
-        valence = terms.weights[:, VALENCE]
-        listed = (terms.source > CUE) & ~np.isin(terms.source, (PHRASE, SPLIT, ORIENTATION))
-        single = np.equal(analysis.token_counts, 1) & (terms.language != OTHER)
-        rows = (listed & single & (np.abs(valence) >= _LEAST_VALENCE)).nonzero()[0]
-        sign = np.sign(valence[rows])
-        rest = np.tanh(totals.raw[analysis.text[rows]] - totals.contribution[rows])
-        # A query cannot see negation, so a negated use counts against the word.
-        lean = np.where(terms.negated[rows], -sign, rest)
-        ids = analysis.tokens.ids[analysis.first_tokens][rows]
-        columns = (c.tolist() for c in (terms.language[rows], sign < 0, ids, lean))
-        for language, is_negative, word, leaning in zip(*columns, strict=True):
-            tally = tallies[language, is_negative, analysis.forms[word]]
-            tally[0] += 1
-            tally[1] += leaning
+    for text in chain.from_iterable(text_batches(texts)):
+        analysis = engine.analyse(text)
+        features = features_of(analysis)
+        raw = sum(own.contribution for own in features)
+        for term, context, own in zip(analysis.terms, analysis.contexts, features, strict=True):
+            is_listed = term.source in _WORD_SOURCES and term.size == 1 and term.language != OTHER
+            if is_listed and abs(term.valence) >= _LEAST_VALENCE and not context.muted:
+                tally = tallies[term.language, term.valence < 0, term.form]
+                tally[0] += 1
+                # A query cannot see negation, so a negated use counts against the word.
+                against = -math.copysign(1, term.valence)
+                tally[1] += against if context.negated else math.tanh(raw - own.contribution)
     return tallies
 
 

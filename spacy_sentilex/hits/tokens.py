@@ -3,9 +3,8 @@
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
 
-from ..engine.normalize import ELONGATION, OPAQUE, PUNCTUATION, fold, kind_of
-from ..engine.pipeline import batches
-from ..engine.segment import END, segment
+from ..engine.text.normalize import ELONGATION, OPAQUE, PUNCTUATION, fold, kind_of
+from ..engine.text.segment import END, segment
 from ..errors import SentilexError
 
 # Rises whenever a change to segmenting or folding would make queries miss an older index.
@@ -46,14 +45,14 @@ def query_forms(phrases: Sequence[str]) -> list[str]:
 
 
 def text_batches(texts: Iterable[str]) -> Iterator[Sequence[str]]:
-    """A corpus of any size, in runs that suit the engine."""
+    """A corpus of any size, in batches."""
     if isinstance(texts, str):
         raise SentilexError("Give a list of texts, not a str. For one text, use [text].")
     stream = iter(texts)
     while chunk := list(islice(stream, _TEXTS_READ)):
         if not all(isinstance(text, str) for text in chunk):
             raise SentilexError("The corpus holds an item that is not a str. Leave it out.")
-        yield from batches(chunk)
+        yield chunk
 
 
 def messages(texts: Iterable[str]) -> Iterator[list[str]]:

@@ -2,13 +2,11 @@
 
 import numpy as np
 
-from ..engine.languages import READINGS, Array
-from ..engine.letters import BUCKETS
-from ..engine.lexicon import COLUMNS, Entries, Lexicon
-from ..engine.readings import FIRST_ENTRY
-from ..engine.settings import SOURCES
-from ..engine.transliterate import LATIN_CONSONANTS, PLACES
-from ..engine.vocabulary import Vocabulary
+from ..arrays import Array
+from ..engine.languages import READINGS
+from ..engine.text.letters import BUCKETS
+from ..engine.words.transliterate import LATIN_CONSONANTS, PLACES
+from .parts import COLUMNS, Entries, StoredLexicon, StoredVocabulary
 
 _LARGEST = 2000
 
@@ -30,7 +28,7 @@ def _indexes(array: Array, size: int, low: int, high: int) -> None:
         raise ValueError("an index points outside its table")
 
 
-def check_vocabulary(vocabulary: Vocabulary) -> None:
+def check_vocabulary(vocabulary: StoredVocabulary) -> None:
     size = len(vocabulary.words)
     _numbers(vocabulary.zipf, size)
     _numbers(vocabulary.affinity, size, READINGS)
@@ -51,14 +49,12 @@ def check_vocabulary(vocabulary: Vocabulary) -> None:
     _indexes(letters.candidate_starts, candidates, 0, pairs)
     _indexes(letters.pair_vowels, pairs, 0, vowels)
     _indexes(letters.pair_consonants, pairs, 0, consonants)
-    analyses = vocabulary.listed_analyses.values()
-    if set(map(len, analyses)) - {4} or vocabulary.written.count(" ") != len(
-        vocabulary.written.splitlines()
-    ):
+    columns = {line.count("\t") + 1 for line in vocabulary.analyses.splitlines()}
+    if columns - {5} or len(vocabulary.written.split()) != 2 * len(vocabulary.written.splitlines()):
         raise ValueError("a list of words is incomplete")
-    if not size or " " in "".join(vocabulary.words):
+    if not size or "" in vocabulary.rows or " " in "".join(vocabulary.words):
         raise ValueError("the vocabulary is empty or holds a phrase")
-    if "" not in letters.latin_vowels:
+    if "" not in letters.latin_vowels or letters.skeletons.dtype != np.uint64:
         raise ValueError("the letter rules are incomplete")
 
 
@@ -67,7 +63,7 @@ def check_entries(entries: Entries) -> None:
     _indexes(entries.languages, len(entries), 0, READINGS)
 
 
-def check_lexicon(lexicon: Lexicon, vocabulary: Vocabulary) -> None:
+def check_lexicon(lexicon: StoredLexicon) -> None:
     check_entries(lexicon.entries)
     _numbers(lexicon.letter_valences, BUCKETS if lexicon.letter_valences.size else 0)
     _numbers(lexicon.opposites, 2, 2)
@@ -75,6 +71,3 @@ def check_lexicon(lexicon: Lexicon, vocabulary: Vocabulary) -> None:
     _numbers(lexicon.opinion_biases, READINGS)
     for parameters in lexicon.modifiers.values():
         _numbers(np.array(parameters, np.float32), 4)
-    highs = len(vocabulary.words) * READINGS, len(lexicon.entries) + FIRST_ENTRY, len(SOURCES), 2
-    for column, high in zip(lexicon.resolved.T, highs, strict=True):
-        _indexes(column, len(column), 0, high)

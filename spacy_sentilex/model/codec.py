@@ -12,7 +12,7 @@ from typing import Any, TypeVar
 
 import numpy as np
 
-from ..engine.languages import Array
+from ..arrays import Array
 
 T = TypeVar("T")
 _ALIGNMENT = 16

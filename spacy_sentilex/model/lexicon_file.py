@@ -8,10 +8,10 @@ from pathlib import Path
 import numpy as np
 
 from ..engine.languages import ANY, CODES, LANGUAGES
-from ..engine.lexicon import COLUMNS, STATED_OPINION, Entries
-from ..engine.normalize import fold_terms
+from ..engine.text.normalize import fold_terms
 from ..errors import SentilexError
 from ..files import ReadOptions, Table, open_table, parse_label, parse_number, write_table
+from .parts import COLUMNS, STATED_OPINION, Entries
 
 LEXICON_VERSION = 1
 VERSION_COLUMN = "sentilex_format"

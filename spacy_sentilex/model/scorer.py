@@ -1,25 +1,34 @@
 """Score texts in bulk, without spaCy."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
+from decimal import Decimal
+from numbers import Real
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
+from ..arrays import Array
+from ..engine import COMPILED
 from ..engine.analysis import Analysis
-from ..engine.languages import CODES, Array
-from ..engine.lexicon import Lexicon
-from ..engine.pipeline import batches
+from ..engine.pipeline import ScoreColumns
+from ..engine.scoring.evidence import Evidence, evidence_of, score_of
+from ..engine.scoring.sums import Score
 from ..errors import SentilexError
+from ..files.cells import cell_text
 from .lexicon_file import entries_from_dict, read_entries
+from .parts import StoredLexicon
 from .store import Model, default_model, read_folder
 
 if TYPE_CHECKING:
     from ..hits.orienter import FallbackSource, Orienter
 
 UserLexicon = str | Path | Mapping[str, float]
-_CODES = np.array(CODES, object)
+# The commonest words, which `load` works out in about a tenth of a second.
+PREPARED_WORDS = 100_000 if COMPILED else 8_000
+_FALLBACK_BATCH = 2000  # texts whose unknown words are asked about together
+_FRAME_COLUMNS = ("intensity", "polarity", "coverage", "language", "raw", "evidence")
 
 
 @dataclass(frozen=True)
@@ -31,10 +40,28 @@ class Scores:
     coverage: Array
     language: Array
     raw: Array
-    evidence: list[list[dict[str, Any]]] | None = None
+    evidence: list[list[Evidence]] | None = None
 
     def __len__(self) -> int:
         return len(self.intensity)
+
+    def _columns(self) -> dict[str, Any]:
+        columns = {name: getattr(self, name) for name in _FRAME_COLUMNS}
+        return {name: column for name, column in columns.items() if column is not None}
+
+    def to_pandas(self, index: Any = None) -> Any:
+        """A DataFrame with a row for each text. With the texts' `index`, it joins their frame."""
+        import pandas
+
+        return pandas.DataFrame(self._columns(), index=index)
+
+    def to_polars(self) -> Any:
+        """A DataFrame with a row for each text."""
+        import polars
+
+        text_columns = {"polarity": polars.String, "language": polars.String}
+        columns = {n: list(c) if n in text_columns else c for n, c in self._columns().items()}
+        return polars.DataFrame(columns, schema_overrides=text_columns)
 
 
 def _as_text(item: object, position: int) -> str:
@@ -43,11 +70,13 @@ def _as_text(item: object, position: int) -> str:
     missing = isinstance(item, float | np.floating) and item != item
     if item is None or missing or type(item).__name__ in ("NAType", "NaTType"):
         return ""
+    if isinstance(item, Real | Decimal) and not isinstance(item, bool):
+        return cell_text(item.item() if isinstance(item, np.generic) else item)
     raise SentilexError(f"Text {position} is of type {type(item).__name__}, not str.")
 
 
 def as_texts(texts: Iterable[str | None]) -> list[str]:
-    """A list of strings, in which None and NaN have become empty."""
+    """A list of strings, in which None and NaN have become empty, and numbers their text."""
     # A dict or a data frame would be read as its keys.
     if (
         isinstance(texts, str | bytes | Mapping)
@@ -70,26 +99,43 @@ class Scorer:
         self.model, self.fallback = model, fallback
         self.engine = model.engine()
 
-    def analyse(self, texts: list[str], offsets: bool = False) -> Iterable[Analysis]:
-        analyses = (self.engine.analyse(batch, offsets) for batch in batches(texts))
+    def analyse(self, texts: list[str]) -> Iterator[Analysis]:
+        """What the engine, and any fallback, found in each text."""
         if self.fallback is None:
-            return analyses
-        from ..hits.revision import revise_analysis
+            yield from map(self.engine.analyse, texts)
+            return
+        from ..hits.revision import revise
 
-        return (revise_analysis(self.fallback, analysis) for analysis in analyses)
+        for start in range(0, len(texts), _FALLBACK_BATCH):
+            analyses = list(map(self.engine.analyse, texts[start : start + _FALLBACK_BATCH]))
+            yield from revise(self.fallback, analyses)
+
+    def __call__(self, text: str | None) -> Score:
+        """Score one text. None and NaN are empty texts."""
+        if type(text) is not str:
+            text = str(_as_text(text, 0))
+        if self.fallback is None:
+            return self.engine.score(text)
+        return score_of(next(self.analyse([text])))
 
     def score(self, texts: Iterable[str | None], evidence: bool = False) -> Scores:
-        """Score each text. With `evidence`, also list the terms behind each score."""
-        parts = [[np.zeros(0, kind)] for kind in (float, object, float, object, float)]
-        found: list[list[dict[str, Any]]] = []
-        for analysis in self.analyse(as_texts(texts), evidence):
-            _, raw, *scores = analysis.totals
-            for part, column in zip(parts, (*scores, _CODES[analysis.languages], raw), strict=True):
-                part.append(column)
-            if evidence:
-                found += analysis.evidence()
-        intensity, polarity, coverage, language, raw = map(np.concatenate, parts)
-        return Scores(intensity, polarity, coverage, language, raw, found if evidence else None)
+        """Score each of `texts`. With `evidence`, also list the terms behind each score."""
+        columns, found = ScoreColumns(), []
+        if self.fallback is None and not evidence:
+            columns.add_texts(self.engine, as_texts(texts))
+        else:
+            for analysis in self.analyse(as_texts(texts)):
+                columns.add(score_of(analysis))
+                if evidence:
+                    found.append(evidence_of(analysis))
+        return Scores(
+            np.array(columns.intensity, float),
+            np.array(columns.polarity, object),
+            np.array(columns.coverage, float),
+            np.array(columns.language, object),
+            np.array(columns.raw, float),
+            found if evidence else None,
+        )
 
     def save(self, path: str | Path) -> None:
         """Write the model, with the user's entries and settings, to a folder that `load` opens."""
@@ -106,7 +152,7 @@ def open_model(path: str | Path | None = None, lexicon: UserLexicon | None = Non
     elif Path(path).is_dir():
         model = read_folder(Path(path))
     elif Path(path).exists():
-        model = Model(default_model().vocabulary, Lexicon(read_entries(path)))
+        model = Model(default_model().vocabulary, StoredLexicon(read_entries(path)))
     else:
         raise SentilexError(f"{path}: there is no such model folder or lexicon file.")
     if lexicon is None:
@@ -122,7 +168,7 @@ def open_scorer(
     fallback: "FallbackSource | None" = None,
     **settings: Any,
 ) -> Scorer:
-    """As `load`, but leaves rules to be compiled when first needed: best for a short run."""
+    """As `load`, but works nothing out before it is needed: best for a short run."""
     model, orienter = open_model(path, lexicon), None
     if fallback is not None:
         from ..hits import Orienter
@@ -149,5 +195,5 @@ def load(
     `settings` are those of the components, such as `lang="arq"`.
     """
     scorer = open_scorer(path, lexicon=lexicon, fallback=fallback, **settings)
-    scorer.engine.prepare()
+    scorer.engine.prepare(PREPARED_WORDS)
     return scorer

@@ -13,14 +13,14 @@ from weakref import WeakValueDictionary
 
 import numpy as np
 
-from ..engine.lexicon import Entries, Lexicon
 from ..engine.pipeline import Engine
 from ..engine.settings import Settings
-from ..engine.vocabulary import Vocabulary
 from ..errors import SentilexError
 from ..files import atomic_directory
 from . import codec
 from .checks import check_entries, check_lexicon, check_vocabulary
+from .parts import Entries, StoredLexicon, StoredVocabulary
+from .tables import language_tables, sentiment_tables
 
 FORMAT_VERSION = 1
 MAX_FILE_BYTES = 1 << 30
@@ -49,7 +49,7 @@ def _saved_files(meta: Any) -> list[str]:
     return list(meta["sha256"])
 
 
-def _by_rows(lexicon: Lexicon, vocabulary: Vocabulary) -> Lexicon:
+def _by_rows(lexicon: StoredLexicon, vocabulary: StoredVocabulary) -> StoredLexicon:
     """Terms that the vocabulary has are stored as its rows, so that memory holds them once."""
     terms = lexicon.entries.terms
     rows = [vocabulary.rows.get(term, -1) for term in terms]
@@ -59,19 +59,19 @@ def _by_rows(lexicon: Lexicon, vocabulary: Vocabulary) -> Lexicon:
     )
 
 
-def _by_terms(lexicon: Lexicon, vocabulary: Vocabulary) -> Lexicon:
+def _by_terms(lexicon: StoredLexicon, vocabulary: StoredVocabulary) -> StoredLexicon:
     entries = lexicon.entries
     if entries.rows is None or entries.rows.min(initial=0) < -1:
         raise ValueError("the entries' rows are missing or wrong")
-    terms = vocabulary.word_array[entries.rows]
+    terms = np.fromiter(vocabulary.words, object, len(vocabulary.words))[entries.rows]
     terms[entries.rows < 0] = np.array(entries.terms, object)
     return replace(lexicon, entries=replace(entries, terms=tuple(terms.tolist())))
 
 
 @dataclass(frozen=True, eq=False)
 class Model:
-    vocabulary: Vocabulary
-    lexicon: Lexicon
+    vocabulary: StoredVocabulary
+    lexicon: StoredLexicon
     user: Entries = field(default_factory=lambda: Entries.of({}))
     # Settings that the model was saved with. Any that a caller gives win over them.
     settings: Mapping[str, Any] = field(default_factory=dict)
@@ -83,7 +83,9 @@ class Model:
         with _LOCK:
             engine = self._engines.pop(chosen, None)
             self._engines[chosen] = engine or Engine(
-                self.vocabulary, self.lexicon, self.user, chosen
+                language_tables(self.vocabulary),
+                sentiment_tables(self.lexicon, self.user, self.vocabulary),
+                chosen,
             )
             if len(self._engines) > _ENGINES_KEPT:
                 del self._engines[next(iter(self._engines))]
@@ -122,12 +124,12 @@ class Model:
 
 def _open(files: Mapping[str, bytes], meta: dict[str, Any]) -> Model:
     shared = meta["sha256"]["vocabulary.bin"]
-    vocabulary = _OPEN.get(shared) or codec.decode(Vocabulary, files["vocabulary.bin"])
+    vocabulary = _OPEN.get(shared) or codec.decode(StoredVocabulary, files["vocabulary.bin"])
     check_vocabulary(vocabulary)
     _OPEN[shared] = vocabulary
-    lexicon = _by_terms(codec.decode(Lexicon, files["lexicon.bin"]), vocabulary)
+    lexicon = _by_terms(codec.decode(StoredLexicon, files["lexicon.bin"]), vocabulary)
     user = codec.decode(Entries, files["user.bin"])
-    check_lexicon(lexicon, vocabulary)
+    check_lexicon(lexicon)
     check_entries(user)
     try:
         Settings.of(meta["settings"])

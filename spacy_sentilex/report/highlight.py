@@ -7,9 +7,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..engine.languages import Array
-from ..engine.record import Evidence
-from ..engine.segment import LINK
+from ..arrays import Array
+from ..engine.scoring.evidence import Evidence
+from ..engine.text.segment import LINK
 
 # Most words add a little. A term matters if it adds this much, and this share of what the
 # strongest term of its text adds...

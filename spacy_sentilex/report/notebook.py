@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
-from ..engine.record import Evidence
+from ..engine.scoring.evidence import Evidence
 from ..errors import SentilexError
 from .highlight import direction_of, lay_out, printable, salient
 from .templating import templates

@@ -4,8 +4,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..engine.languages import Array
-from ..engine.normalize import fold_terms, loose_keys
+from ..arrays import Array
+from ..engine.text.normalize import fold_terms, loose_key
 from ..files import parse_number
 from ..model.scorer import Scorer
 from .highlight import Passage, excerpt, salient
@@ -72,7 +72,7 @@ def drivers(scorer: Scorer, sums: Sums[TermKey]) -> list[RankedTerm]:
     words = []
     for ((name, negated), row), text, evidence in zip(ranked, texts, found, strict=True):
         spellings = [text[item["start"] : item["end"]] for item in evidence]
-        wanted, *keys = loose_keys([name, *fold_terms(spellings)])
+        wanted, *keys = map(loose_key, [name, *fold_terms(spellings)])
         matches = [
             (item, spelling)
             for item, spelling, key in zip(evidence, spellings, keys, strict=True)

@@ -5,8 +5,7 @@ from typing import Generic, TypeVar
 
 import numpy as np
 
-from ..engine.arrays import with_room
-from ..engine.languages import Array
+from ..arrays import Array, with_room
 
 Key = TypeVar("Key", bound=Hashable)
 # Columns of the sums over comments. Sums over terms have COUNT and CONTRIBUTION.

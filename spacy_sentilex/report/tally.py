@@ -2,15 +2,14 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from functools import reduce
 from typing import NamedTuple
 
 import numpy as np
 
+from ..arrays import Array
 from ..engine.analysis import Analysis
-from ..engine.languages import OTHER, Array
-from ..engine.lexicon import VALENCE
-from ..engine.settings import GUESS
+from ..engine.languages import OTHER
+from ..engine.scoring.evidence import features_of, score_of
 from ..model.scorer import Scorer
 from .dates import WrittenDate, written_dates
 from .highlight import matters
@@ -93,20 +92,44 @@ def _extremes(comments: Comments, merit: Array) -> list[Comment]:
     )
 
 
-def _term_sums(analysis: Analysis, texts: list[str], chosen: Array, pull: Array) -> Sums[TermKey]:
+class _TermColumns(NamedTuple):
+    """The terms of all the texts of a batch."""
+
+    text: Array
+    words: list[str]
+    negated: Array
+    valence: Array
+    contribution: Array
+    counted: Array
+    known: Array
+    language: Array
+
+
+def _term_columns(analyses: list[Analysis]) -> _TermColumns:
+    rows = []
+    for number, analysis in enumerate(analyses):
+        columns = analysis.terms, analysis.contexts, features_of(analysis), analysis.first_words()
+        for term, context, features, first in zip(*columns, strict=True):
+            words = term.form
+            if term.size > 1:
+                words = " ".join(word.form for word in analysis.words[first : first + term.size])
+            scored = context.negated, term.valence, features.contribution
+            rows.append((number, words, *scored, term.words, term.known, term.language))
+    text, forms, *rest = zip(*rows, strict=True) if rows else [()] * 8
+    kinds = bool, float, float, int, bool, int
+    return _TermColumns(np.array(text, int), list(forms), *map(np.array, rest, kinds))
+
+
+def _term_sums(terms: _TermColumns, texts: list[str], chosen: Array, pull: Array) -> Sums[TermKey]:
     """For each chosen term: how many texts have it, its summed pull, and one of those texts."""
-    forms, ids, rows = analysis.forms, analysis.tokens.ids, chosen.nonzero()[0]
+    rows = chosen.nonzero()[0]
     # Texts of a handy length come first, and so become the examples.
     lengths = np.fromiter(map(len, texts), np.intp, len(texts))
-    rows = rows[np.argsort(np.abs(lengths - _EXAMPLE_LENGTH)[analysis.text[rows]], kind="stable")]
-    first = np.arange(len(ids))[analysis.first_tokens][rows]
-    sizes = np.broadcast_to(analysis.token_counts, len(chosen))[rows]
-    words = [forms[word] for word in ids[first].tolist()]
-    for i in (sizes > 1).nonzero()[0].tolist():
-        words[i] = " ".join(forms[word] for word in ids[first[i] : first[i] + sizes[i]].tolist())
-    negated = analysis.terms.negated[rows] & (pull[rows] > 0)
+    rows = rows[np.argsort(np.abs(lengths - _EXAMPLE_LENGTH)[terms.text[rows]], kind="stable")]
+    words = [terms.words[row] for row in rows.tolist()]
+    negated = terms.negated[rows] & (pull[rows] > 0)
     keys = list(zip(words, negated.tolist(), strict=True))
-    places = list(zip(keys, analysis.text[rows].tolist(), strict=True))
+    places = list(zip(keys, terms.text[rows].tolist(), strict=True))
     counted = np.zeros(len(rows))
     counted[list(dict(zip(places, range(len(rows)), strict=True)).values())] = 1
     sums = Sums(keys, np.column_stack([counted, pull[rows]]))
@@ -116,45 +139,37 @@ def _term_sums(analysis: Analysis, texts: list[str], chosen: Array, pull: Array)
     return sums
 
 
-def _tally(analysis: Analysis, comments: Comments) -> Tally:
-    contribution, raw, intensity, polarity, _ = analysis.totals
-    terms, text, texts = analysis.terms, analysis.text, comments.texts
+def tally_batch(scorer: Scorer, comments: Comments) -> Tally | None:
+    if not comments.texts:
+        return None
+    analyses = list(scorer.analyse(comments.texts))
+    scores, terms = list(map(score_of, analyses)), _term_columns(analyses)
+    raw, intensity, polarity = (
+        np.array([getattr(score, name) for score in scores])
+        for name in ("raw", "intensity", "polarity")
+    )
+    contribution, text, texts = terms.contribution, terms.text, comments.texts
     values = np.column_stack([np.ones(len(raw)), *(polarity == p for p in POLARITIES), intensity])
-    strong = matters(contribution, terms.weights[:, VALENCE], text)
+    strong = matters(contribution, terms.valence, text)
     drivers, extremes, pulls = {}, {}, []
     for side, sign in SIDES.items():
         pull, on_side = np.maximum(contribution * sign, 0) * strong, polarity == side
-        drivers[side] = _term_sums(analysis, texts, (pull > 0) & on_side[text], pull)
+        drivers[side] = _term_sums(terms, texts, (pull > 0) & on_side[text], pull)
         extremes[side] = _extremes(comments, raw * sign * on_side)
         pulls.append(np.bincount(text, pull, len(texts)))
     weaker, stronger = np.sort(pulls, axis=0)
     mixture = weaker**2 / np.maximum(stronger, MIXED_CONTRIBUTION)  # strong, and evenly matched
     extremes["mixed"] = _extremes(comments, mixture * (weaker >= MIXED_CONTRIBUTION))
-    known = terms.source > GUESS
-    unknown = ~known & (terms.words > 0) & (terms.language != OTHER)
+    known = terms.known
+    unknown = ~known & (terms.counted > 0) & (terms.language != OTHER)
     return Tally(
         Sums((intensity * BINS).astype(int).clip(max=BINS - 1).tolist(), values),
-        Sums(analysis.languages.tolist(), values),
+        Sums([analysis.scale.language for analysis in analyses], values),
         Sums(written_dates(comments.dates), values) if comments.dates else Sums([], values[:0]),
         [Sums([c.strip()[:_LONGEST_VALUE] for c in cells], values) for cells in comments.groups],
         drivers,
-        _term_sums(analysis, texts, unknown, np.zeros(len(text))),
+        _term_sums(terms, texts, unknown, np.zeros(len(text))),
         extremes,
-        int(terms.words.sum()),
-        int(terms.words[known].sum()),
+        int(terms.counted.sum()),
+        int(terms.counted[known].sum()),
     )
-
-
-def _part(comments: Comments, rows: slice) -> Comments:
-    lines, texts, dates, groups = comments
-    return Comments(lines[rows], texts[rows], dates and dates[rows], [g[rows] for g in groups])
-
-
-def tally_batch(scorer: Scorer, comments: Comments) -> Tally | None:
-    tallies: list[Tally] = []
-    start = 0
-    for analysis in scorer.analyse(comments.texts):
-        end = start + len(analysis.languages)
-        tallies.append(_tally(analysis, _part(comments, slice(start, end))))
-        start = end
-    return reduce(Tally.merge, tallies) if tallies else None

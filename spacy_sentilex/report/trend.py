@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..engine.languages import Array
+from ..arrays import Array
 from .dates import HOURLY_DAYS, WrittenDate, examples_by_order
 from .sums import COUNT, Sums
 

@@ -12,7 +12,7 @@ from spacy_sentilex.building.counts import TermCounts
 from spacy_sentilex.building.markers import Markers
 from spacy_sentilex.building.pmi import pmi_lexicon, write_lexicon
 from spacy_sentilex.engine import words
-from spacy_sentilex.engine.normalize import fold_terms
+from spacy_sentilex.engine.text.normalize import fold_terms
 
 CORPUS = [
     ("good good film", "positive"),

@@ -6,7 +6,7 @@ import pytest
 import spacy_sentilex
 from spacy_sentilex import SentilexError
 from spacy_sentilex.building.expansion import WordVectors, expand_lexicon, train_word2vec
-from spacy_sentilex.engine.lexicon import Entries
+from spacy_sentilex.model.parts import Entries
 
 GOOD, BAD = {"gooda": 2, "goodb": 3, "goodc": 4}, {"bada": -2, "badb": -3, "badc": -4}
 

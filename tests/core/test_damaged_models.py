@@ -10,13 +10,13 @@ from dataclasses import replace
 import numpy as np
 import pytest
 import spacy
+from spacy_sentilex.engine.vocabulary import Vocabulary
 
 import spacy_sentilex
 from spacy_sentilex import SentilexError
-from spacy_sentilex.engine.annotate import Annotator
-from spacy_sentilex.engine.lexicon import Entries, Lexicon
-from spacy_sentilex.engine.vocabulary import Vocabulary
+from spacy_sentilex.engine.words.annotate import Annotator
 from spacy_sentilex.model import codec
+from spacy_sentilex.model.parts import Entries, Lexicon
 from spacy_sentilex.model.store import FILES, MAX_FILE_BYTES, from_files
 
 META, VOCABULARY, LEXICON, USER = FILES

@@ -9,7 +9,7 @@ from hypothesis import HealthCheck, example, given, settings
 from hypothesis import strategies as st
 
 import spacy_sentilex
-from spacy_sentilex.engine.normalize import fold, fold_terms
+from spacy_sentilex.engine.text.normalize import fold, fold_terms
 
 WORDS = """good bad not no very but if or pas ne n' plus très mais nul pain dont ma ch machi mli7
 bezzaf bsa7 ma3jebnich fra7t lconnexion ما ش ليس مليح جدا لكن والرائعة يا سعيد Mr waste of money

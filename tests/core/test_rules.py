@@ -7,7 +7,7 @@ import pytest
 
 from spacy_sentilex.engine import languages
 from spacy_sentilex.engine.languages import LANGUAGES, is_arabic_script, read_facts
-from spacy_sentilex.engine.normalize import fold
+from spacy_sentilex.engine.text.normalize import fold
 
 DATA = Path(languages.__file__).parent.parent / "data"
 AFFIXES = [

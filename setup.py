@@ -1,0 +1,29 @@
+"""Compile the engine with mypyc when a wheel is built. setup.cfg holds everything else."""
+
+import os
+import sys
+from pathlib import Path
+
+from setuptools import Extension, setup
+
+
+def extensions() -> list[Extension]:
+    """None in an editable install, whose edits a compiled module would hide."""
+    if {"bdist_wheel", "build_ext"}.isdisjoint(sys.argv) or os.environ.get("SENTILEX_INTERPRETED"):
+        return []
+    from mypyc.build import mypycify
+
+    sources = sorted(Path("spacy_sentilex/engine").rglob("*.py"))
+    modules = [source.as_posix() for source in sources if source.name != "__init__.py"]
+    # The engine imports nothing but the standard library, so nothing else need be installed.
+    options = ["--config-file=", "--follow-imports=skip", "--ignore-missing-imports"]
+    built = mypycify([*options, *modules], debug_level="0", group_name="spacy_sentilex.engine.all")
+    for extension in built:
+        extension.optional = True  # without a C compiler, the same source runs interpreted
+        if os.name != "nt":
+            # A fused multiply-add would round otherwise than the interpreter does.
+            extension.extra_compile_args = [*extension.extra_compile_args, "-ffp-contract=off"]
+    return built
+
+
+setup(ext_modules=extensions())

@@ -1,0 +1,44 @@
+"""The one analysis that a Doc holds, which every attribute reads."""
+
+from typing import Any
+
+from ..engine.analysis import Analysis
+from ..engine.records import WordForms
+from ..engine.tokens import TokenTable
+
+DocKey = Any  # a tuple, though spaCy's stubs say that the keys of user_data are strings
+Offsets = tuple[int, int]
+
+
+def doc_key(name: str) -> DocKey:
+    """Where spaCy keeps a Doc attribute. Such keys are dropped when a Doc is cut or joined."""
+    return ("._.", name, None, None)
+
+
+def record_key(prefix: str) -> DocKey:
+    return doc_key(f"{prefix}sentiment_record")
+
+
+class DocRecord:
+    """It holds no model, and becomes plain data when its Doc is saved or copied."""
+
+    # Class attributes are the defaults: most Docs never have their own.
+    origin: object = None  # stands for the engine that made the analysis, while that lives
+    annotations: list[WordForms] | None = None  # by word, once the normaliser has run
+    stems: list[str] | None = None
+    scored = False
+    edited = False  # a token attribute may have been set
+    follows_edits = False  # the analysis was made with some
+    scopes: list[Offsets] | None = None  # the negation spans as they were last written
+    cleared: frozenset[Offsets] = frozenset()  # negation spans that the user took away...
+    added: frozenset[Offsets] = frozenset()  # ...and put in
+    tokens: TokenTable | None = None
+
+    def __init__(self, analysis: Analysis, stages: dict[str, str]) -> None:
+        self.analysis = analysis
+        self.stages = stages  # for each earlier component that has run, its settings as JSON
+
+    def token_table(self) -> TokenTable:
+        if self.tokens is None:
+            self.tokens = TokenTable(self.analysis, self.annotations, self.stems)
+        return self.tokens

@@ -1,0 +1,1 @@
+"""Phrases, clauses, and what each cue does to the terms around it."""

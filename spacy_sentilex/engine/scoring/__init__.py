@@ -1,0 +1,1 @@
+"""From terms in context to scores and their evidence."""

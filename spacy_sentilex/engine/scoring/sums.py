@@ -1,0 +1,157 @@
+"""Add terms up into a score. Texts, spans, evidence and fitting all come through `add_up`."""
+
+import math
+from typing import Final
+
+from mypy_extensions import mypyc_attr
+
+from ..languages import CODES
+from ..records import Term
+from ..tags import Context
+
+# The raw score at which intensity is 0.85. It fixes the scale that every model is fitted to.
+RAW_SPREAD: Final = 3.0
+# A text can be neutral only with an intensity between 0.25 and 0.75...
+NEUTRAL_RAW: Final = RAW_SPREAD / math.sqrt(3)
+# ...and always is between 0.48 and 0.52.
+FAINT_RAW: Final = 0.12
+# How much a strong raw score argues, by itself, that the text holds an opinion.
+RAW_OPINION: Final = 1.0
+# Up to this many distinct words a text is a plain sum; past it, the sum is damped. Both were
+# chosen on the dev sets, as was the trust.
+_SHORT_TEXT_WORDS: Final = 3
+_LENGTH_SOFTENING_WORDS: Final = 3
+# Corrections were fitted on whole messages, and blur the ranking of single terms.
+_TRUST_BY_WORDS: Final = [0.1, 0.1, 0.1, 0.3, 0.65, 1.0]
+
+
+class Scale:
+    """The constants for a text in one language."""
+
+    def __init__(
+        self,
+        language: int,
+        gain: float,
+        opinion_bias: float,
+        plain_sum: bool,
+        wants_orientation: bool,
+    ) -> None:
+        self.language = language
+        self.code = CODES[language]
+        self.gain = gain
+        self.opinion_bias = opinion_bias  # the text's opinion before any word
+        self.plain_sum = plain_sum
+        self.wants_orientation = wants_orientation  # whether a fallback may revise it
+
+
+@mypyc_attr(acyclic=True)
+class Score:
+    """One text's result. docs/components.md describes each field."""
+
+    def __init__(
+        self, raw: float, opinion: float, polarity: str, coverage: float, language: str | None
+    ) -> None:
+        self.raw = raw
+        self.opinion = opinion
+        self.intensity = intensity_of(raw)
+        self.polarity = polarity
+        self.coverage = coverage
+        self.language = language
+
+    def __repr__(self) -> str:
+        return (
+            f"Score(intensity={self.intensity:.3f}, polarity={self.polarity!r}, "
+            f"coverage={self.coverage:.2f}, language={self.language!r})"
+        )
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return Score, (self.raw, self.opinion, self.polarity, self.coverage, self.language)
+
+
+@mypyc_attr(acyclic=True)
+class Features:
+    """One term's part in a score, and how far a unit of each of its weights would move that."""
+
+    def __init__(
+        self,
+        contribution: float,
+        modifier: float,
+        valence: float,
+        correction: float,
+        when_negated: float,
+        opinion: float,
+    ) -> None:
+        self.contribution = contribution  # to the raw score
+        self.modifier = modifier  # the scale that its context gave it
+        self.valence = valence
+        self.correction = correction
+        self.when_negated = when_negated
+        self.opinion = opinion
+
+
+def intensity_of(raw: float) -> float:
+    """The fixed, strictly rising map from a raw score to (0, 1)."""
+    return 0.5 + 0.5 * raw / math.sqrt(raw * raw + RAW_SPREAD * RAW_SPREAD)
+
+
+def shift_share(valence: float) -> float:
+    """How much of a tag's shift a term takes: a faint term is barely shifted."""
+    return min(abs(valence) * 0.5, 1.0)
+
+
+def add_up(
+    terms: list[Term], contexts: list[Context], scale: Scale, features: list[Features] | None = None
+) -> Score:
+    """Score terms in their contexts. If a list is given, each term's features are added to it."""
+    forms: set[str] = set()
+    counted = words = known = 0
+    for term in terms:
+        if term.words:
+            forms.add(term.form)
+            counted += 1
+            words += term.words
+            if term.known:
+                known += term.words
+    # Length is counted in distinct words and repeats are divided out, so a text said twice scores
+    # the same as said once, while a word said twice still outweighs a word said once.
+    distinct = len(forms)
+    length = max(distinct, _SHORT_TEXT_WORDS) + _LENGTH_SOFTENING_WORDS
+    damping = math.sqrt(float(length) / (_SHORT_TEXT_WORDS + _LENGTH_SOFTENING_WORDS))
+    factor = distinct / (max(counted, 1) * damping)
+    unit, trust = factor * scale.gain, _TRUST_BY_WORDS[min(distinct, len(_TRUST_BY_WORDS) - 1)]
+    if scale.plain_sum:
+        unit, trust = 1.0, 0.0
+
+    raw = opinion = 0.0
+    for index, term in enumerate(terms):
+        context, valence = contexts[index], term.valence
+        modifier = context.scale_negative if valence < 0 else context.scale_positive
+        part = (valence + trust * term.correction) * modifier
+        if context.shifts:
+            shift = context.shift_negative if valence < 0 else context.shift_positive
+            part += shift * shift_share(valence)
+            if not scale.plain_sum:
+                part += term.entry.when_negated * context.when_negated
+        raw += part
+        opinion += term.opinion * context.opinion
+        if features is not None:
+            features.append(
+                Features(
+                    part * unit,
+                    modifier,
+                    modifier * unit,
+                    trust * modifier * unit,
+                    context.when_negated * unit,
+                    context.opinion * factor,
+                )
+            )
+    raw *= unit
+    opinion = opinion * factor + scale.opinion_bias
+
+    size = abs(raw)
+    if scale.plain_sum:
+        takes_side = size > 1e-6
+    else:
+        takes_side = size > FAINT_RAW and (opinion + RAW_OPINION * size > 0 or size >= NEUTRAL_RAW)
+    polarity = "neutral" if not takes_side else "negative" if raw < 0 else "positive"
+    return Score(raw, opinion, polarity, float(known) / max(words, 1), scale.code)

@@ -1,0 +1,1 @@
+"""From a text to its words, each with its language."""

@@ -1,0 +1,105 @@
+"""The language of each word, from its own odds, its neighbours' and its text's mix."""
+
+from typing import Final
+
+from ..languages import AR, ARQ, EN, FR, OTHER
+from ..records import Word
+
+# The constants were chosen on the dev part of UD Arabizi and on short English and French texts.
+# Support that a language has before any word is read. A tie goes to English, then to Arabic.
+_PRIOR_EN: Final = 0.6
+_PRIOR_FR: Final = 0.52
+_PRIOR_AR: Final = 0.54
+_PRIOR_ARQ: Final = 0.52
+_PRIOR_OTHER: Final = 0.15
+_MIX_WEIGHT: Final = 2.5
+# With no language named, English has a start that fades with length: "invitation" is English.
+_HEAD_START: Final = 1.8
+# Algerian borrows so freely that a quarter of the words makes a text Algerian.
+_ALGERIAN_VOTES: Final = 3
+_MOST_FROM_NEIGHBOURS: Final = 2.1  # two neighbours, whose rounded chances may add up to over 1
+_NO_WORD: Final = Word("", "")
+
+
+class _Support:
+    """What a whole text gives to each language."""
+
+    def __init__(self, words: list[Word], named: bool) -> None:
+        en = fr = ar = arq = other = 0.0
+        for word in words:
+            en += word.en
+            fr += word.fr
+            ar += word.ar
+            arq += word.arq
+            other += word.other
+        count = en + fr + ar + arq + other + 1
+        if not named:
+            en += _HEAD_START / count
+        share = _MIX_WEIGHT / count
+        self.en = en * share + _PRIOR_EN
+        self.fr = fr * share + _PRIOR_FR
+        self.ar = ar * share + _PRIOR_AR
+        self.arq = arq * share + _PRIOR_ARQ
+        self.other = other * share + _PRIOR_OTHER
+
+    def lead_of_english(self) -> float:
+        """The lead past which no neighbours can take a word from English."""
+        rival = max(max(self.fr, self.ar), max(self.arq, self.other)) + _MOST_FROM_NEIGHBOURS
+        return _fourth_power(rival / self.en)
+
+    def choose(self, before: Word, word: Word, after: Word) -> int:
+        language, best = EN, word.en * _fourth_power(self.en + before.en + after.en)
+        merit = word.fr * _fourth_power(self.fr + before.fr + after.fr)
+        if merit > best:
+            language, best = FR, merit
+        merit = word.ar * _fourth_power(self.ar + before.ar + after.ar)
+        if merit > best:
+            language, best = AR, merit
+        merit = word.arq * _fourth_power(self.arq + before.arq + after.arq)
+        if merit > best:
+            language, best = ARQ, merit
+        merit = word.other * _fourth_power(self.other + before.other + after.other)
+        return OTHER if merit > best else language
+
+
+def _fourth_power(value: float) -> float:
+    return value * value * (value * value)
+
+
+def word_languages(words: list[Word], named: bool) -> list[int]:
+    """The language of each word, and OTHER for a non-word. `named`: the user chose a language."""
+    support = _Support(words, named)
+    safe_lead = support.lead_of_english()
+    languages = [EN] * len(words)
+    last = len(words) - 1
+    for index, word in enumerate(words):
+        if word.likeliest == EN and word.lead > safe_lead:
+            continue
+        if word.is_word:
+            before = words[index - 1] if index > 0 else _NO_WORD
+            after = words[index + 1] if index < last else _NO_WORD
+            languages[index] = support.choose(before, word, after)
+        else:
+            languages[index] = OTHER
+    return languages
+
+
+def text_language(words: list[Word], languages: list[int]) -> int:
+    """OTHER when the text has no word, or mostly words that are not covered."""
+    en = fr = ar = arq = other = 0
+    for index, language in enumerate(languages):
+        if language == EN:
+            en += 1
+        elif language == AR:
+            ar += 1
+        elif language == ARQ:
+            arq += 1
+        elif language == FR:
+            fr += 1
+        elif words[index].is_word:
+            other += 1
+    arq = arq * _ALGERIAN_VOTES if arq >= other else 0
+    most = max(max(en, fr), max(ar, arq))
+    if most == 0 or other > most:
+        return OTHER
+    return EN if en == most else FR if fr == most else AR if ar == most else ARQ

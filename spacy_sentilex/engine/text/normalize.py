@@ -1,0 +1,148 @@
+"""Fold the ways of writing a token into one form. Text and lexicons both pass through here."""
+
+import html
+import re
+import unicodedata
+from collections.abc import Sequence
+from typing import Final
+
+from ..languages import read_facts
+from .segment import EMOJI, EMOTICON, INVISIBLE, LINK, NUMBER, tokens_of
+
+# Kinds of token. Words and symbols count towards length and coverage.
+PUNCTUATION: Final = "punctuation"
+OPAQUE: Final = "opaque"  # a link, a handle, a number, or letters too many to be a word
+SYMBOL: Final = "symbol"
+WORD: Final = "word"
+
+MAX_WORD_LETTERS: Final = 48
+ELONGATION: Final = re.compile(r"([^\W\d]|[379()])\1\1+")
+_DROPPED: Final = re.compile(
+    rf"[{INVISIBLE}\u0610-\u061a\u0640\u064b-\u065f\u0670\u06d6-\u06ed\u0307"
+    r"\U0001f3fb-\U0001f3ff\U000e0020-\U000e007f \x1f]"
+)
+_KIND: Final = re.compile(
+    rf"(?:({LINK}|{NUMBER})|({EMOJI}.*|{EMOTICON})|([^\W_].*))\Z", re.VERBOSE | re.DOTALL
+)
+_ENTITY: Final = re.compile(r"&(?:[a-z]+|#39);")
+# Between pictures a joiner is part of the emoji.
+_STRAY_JOINER: Final = re.compile("\u200d(?<![\u2190-\u2bff\U0001f000-\U0001faff].)")
+_CHARACTERS_KEPT: Final = 20_000
+_TABLE_SIZE: Final = 0x700  # code points up to the end of Arabic
+
+
+def _table(name: str) -> dict[int, str]:
+    return {ord(letter): row["folded"] for row in read_facts(name) for letter in row["letters"]}
+
+
+def _by_code_point(name: str) -> list[str]:
+    table = _table(name)
+    return [table.get(code, chr(code)) for code in range(_TABLE_SIZE)]
+
+
+_LETTERS: Final = _table("xx/folds.tsv")
+_CONFUSIONS: Final = _by_code_point("xx/confusions.tsv")
+_LOAN_LETTERS: Final = _by_code_point("arq/loan-folds.tsv")
+_ARABIC_VARIANTS: Final = [(chr(c), to) for c, to in _LETTERS.items() if 0x621 <= c <= 0x64A]
+_FOLDED: Final[dict[str, str]] = {"\u200d": "\u200d"}
+
+
+def _fold_character(character: str) -> str:
+    folded = _FOLDED.get(character)
+    if folded is None:
+        folded = character.translate(_LETTERS)
+        if folded.isdecimal():
+            folded = str(int(folded))
+        folded = unicodedata.normalize("NFKC", unicodedata.normalize("NFKC", folded).lower())
+        folded = _DROPPED.sub("", folded.translate(_LETTERS))
+        if len(_FOLDED) < _CHARACTERS_KEPT:
+            _FOLDED[character] = folded
+    return folded
+
+
+def fold_plain_word(word: str) -> str:
+    """`fold_token`, for what `is_plain_word` accepts."""
+    if ord(word[0]) < 0x80:
+        return word.lower()
+    for variant, letter in _ARABIC_VARIANTS:
+        word = word.replace(variant, letter)
+    return word.replace("ـ", "")
+
+
+def _unescaped(entity: re.Match[str]) -> str:
+    return html.unescape(entity[0])
+
+
+def fold_token(token: str) -> str:
+    """The token without case, diacritics, tatweel, invisible marks or letter variants."""
+    if "&" in token:
+        token = _ENTITY.sub(_unescaped, token)
+    if token.isascii():
+        form = token.lower().replace("`", "'").replace("\x1f", "")
+    else:
+        form = "".join([_fold_character(c) for c in unicodedata.normalize("NFC", token)])
+        if "\u200d" in form:
+            form = _STRAY_JOINER.sub("", form)
+        form = unicodedata.normalize("NFC", form)
+    if len(form) > 1 and not form.strip(".!?"):
+        return "?" if "?" in form else "!" if "!" in form else "."
+    return form
+
+
+def fold(tokens: Sequence[str]) -> list[str]:
+    return [fold_token(token) for token in tokens]
+
+
+def fold_term(term: str) -> str:
+    """A word or phrase as a lexicon holds it: its folded tokens, joined by spaces."""
+    return " ".join([form for form in fold(tokens_of(" ".join(term.split()))) if form])
+
+
+def fold_terms(terms: Sequence[str]) -> list[str]:
+    return [fold_term(term) for term in terms]
+
+
+def _key(form: str, table: list[str]) -> str:
+    """The form with its letters mapped or dropped, and doubles made single."""
+    letters: list[str] = []
+    last = -1
+    for index in range(len(form)):
+        code = ord(form[index])
+        letter = table[code] if code < _TABLE_SIZE else form[index]
+        if letter and ord(letter[0]) != last:
+            last = ord(letter[0])
+            letters.append(letter)
+    return "".join(letters)
+
+
+def loose_key(form: str) -> str:
+    """The key on which misspellings meet: no accents, apostrophes or doubled letters."""
+    return _key(form, _CONFUSIONS)
+
+
+def loan_key(form: str) -> str:
+    """The key on which Arabic-script spellings of a foreign word meet: its consonants."""
+    return "~" + _key(form, _LOAN_LETTERS)
+
+
+def has_triple_letter(form: str) -> bool:
+    """A quick test that rules out most forms before ELONGATION is tried."""
+    for index in range(2, len(form)):
+        if ord(form[index]) == ord(form[index - 1]) == ord(form[index - 2]):
+            return True
+    return False
+
+
+def kind_of(form: str) -> str:
+    if form.isalpha():
+        return WORD if len(form) <= MAX_WORD_LETTERS else OPAQUE
+    match = _KIND.match(form)
+    if match is None:
+        return PUNCTUATION
+    if match.lastindex == 2:
+        return SYMBOL
+    return WORD if match.lastindex == 3 and len(form) <= MAX_WORD_LETTERS else OPAQUE
+
+
+def is_counted(kind: str) -> bool:
+    return kind == WORD or kind == SYMBOL

@@ -1,0 +1,91 @@
+"""Cut texts into tokens: words, emoji, emoticons, punctuation, and things with no sentiment."""
+
+import re
+from collections.abc import Sequence
+from typing import Final
+
+from ..languages import read_facts
+
+END: Final = "\0"  # closes each text of a batch
+
+INVISIBLE = r"\u00ad\u034f\u061c\u200b-\u200f\u202a-\u202e\u2060-\u2069\ufe00-\ufe0f\ufeff"
+_ARABIC = (
+    r"\u0610-\u061a\u0620-\u065f\u066e-\u06d3\u06d5-\u06ef\u06fa-\u06ff\u0750-\u077f"
+    r"\u08a0-\u08ff\ufb50-\ufd3d\ufd50-\ufdff\ufe70-\ufefc"
+)
+_MARKS = r"\u0300-\u036f\u0591-\u05c7\u0900-\u0963\u0981-\u0dff\u0e31-\u0e4e"
+_LETTER = rf"[^\W_{_ARABIC}]"
+_APOSTROPHE = r"(?:['’ʼ´`‘′]|&\#39;)"
+_PICTURE = r"[\u2190-\u21ff\u2300-\u23ff\u25a0-\u27bf\u2b00-\u2bff\U0001f000-\U0001faff]"
+_ELIDED = "|".join(row["word"] for row in read_facts("fr/elisions.tsv"))
+_UNITS = "|".join(row["unit"] for row in read_facts("xx/units.tsv"))
+
+_HANDLE = r"@\w++(?:\.\w++)*+"
+_IN_LINK = r"[!-~\w]"
+LINK = rf"""
+    (?i:https?://|www\.(?=\w)){_IN_LINK}++ | {_HANDLE}
+  | [\w+-]{{1,64}}+(?:\.[\w+-]{{1,64}}+){{0,4}}+@\w[\w.-]*+
+  | (?:[A-Za-z0-9-]{{1,63}}+\.){{1,4}}(?:com|net|org|dz|fr|io|ly|co|uk)\b(?:/{_IN_LINK}*+)?
+"""
+# A digit before one letter is usually Arabizi (3m, 7l), so a unit needs two digits or a decimal.
+NUMBER = rf"(?:\d[\d.,:]{{0,30}}\d(?i:{_UNITS})|\d++(?:[.,:/]\d++){{0,9}})(?!{_LETTER})"
+EMOJI = rf"""
+    [\U0001f1e6-\U0001f1ff]{{2}}
+  | {_PICTURE}(?:[\ufe0f\U0001f3fb-\U0001f3ff\U000e0020-\U000e007f]|\u200d{_PICTURE}){{0,16}}+
+"""
+EMOTICON = r"""
+    (?:>?[:;=]['’]?[-^]?(?:\)++|\(++|[DdPpOoSs]{1,9}+|[\]\[/\\|*3])|(?:<|&lt;)/?3++|\(-?:)(?!\w)
+  | \^[_.-]?\^ | -[_.]{1,9}- | >[_.]?<
+"""
+
+_SKIPPED = rf"""\ \#_"\t\r\u00a0{INVISIBLE}\-‐‑"""
+
+_LONGEST_TOKEN: Final = 1000
+
+# No token holds a space, so a run of characters between spaces is cut alike wherever it stands.
+# Lengths are capped so that no later stage can be slow on one token.
+_TOKEN: Final = re.compile(
+    rf"""(?=[^\ ])(
+        [A-Za-z][a-z]{{0,30}}+(?=[\ ,!?\0]|\.[\ .\0])       # most words: spare them the rest
+      | [{_ARABIC}][{_ARABIC}{INVISIBLE}]{{0,999}}+
+      | [\0\n,] | [.!?؟…]++ | {_HANDLE}
+      | (?<=[\#a-z])(?:[A-Z]?[a-z]{{1,30}}+(?=[A-Z])|[AI](?=[A-Z][a-z]))   # inside #SoHappy
+      | (?i:{_ELIDED}){_APOSTROPHE}(?=(?i:[aeiouyhàâéèêëîïôœ\ \0]))
+      | (?![\-_])(?:{LINK}) | {NUMBER}
+      | {_LETTER}(?:{_LETTER}|[{_MARKS}{INVISIBLE}]|{_APOSTROPHE}(?={_LETTER})){{0,999}}+
+      | {EMOJI} | {EMOTICON}
+      | &(?:amp|quot|lt|gt|nbsp|\#39); | <br/?>? | />
+      | (?<!\w)- | -(?!\w) | [^{_SKIPPED}]
+    )""",
+    re.VERBOSE,
+)
+
+
+def tokens_of(text: str) -> list[str]:
+    return _TOKEN.findall(text.replace(END, " ") + " ")
+
+
+def token_offsets(text: str) -> list[tuple[int, int]]:
+    """The start and end of each of `tokens_of(text)`."""
+    return [match.span() for match in _TOKEN.finditer(text.replace(END, " ") + " ")]
+
+
+def segment(texts: Sequence[str]) -> list[str]:
+    """The tokens of all the texts, with END after each text."""
+    return _TOKEN.findall("".join([text.replace(END, " ") + " \0 " for text in texts]))
+
+
+def is_plain_word(run: str) -> bool:
+    """Whether this is ASCII letters or unmarked Arabic ones, and so one token as it stands."""
+    if not 0 < len(run) < _LONGEST_TOKEN:
+        return False
+    if ord(run[0]) < 0x80:
+        return run.isalpha() and run.isascii()
+    for index in range(len(run)):
+        if not 0x621 <= ord(run[index]) <= 0x64A:
+            return False
+    return True
+
+
+def is_plain_handle(run: str) -> bool:
+    return len(run) > 1 and ord(run[0]) == ord("@") and run[1:].replace("_", "a").isalnum()

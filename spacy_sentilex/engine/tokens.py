@@ -1,0 +1,51 @@
+"""What an analysis says of a host's tokens, which need not be cut as the engine's words are."""
+
+from .analysis import Analysis, overlapping
+from .context.scopes import Range
+from .records import WordForms
+from .scoring.evidence import share_of
+from .text.normalize import is_counted
+
+
+class TokenValues:
+    """Of one word or emoji."""
+
+    def __init__(self, annotation: WordForms, stem: str, negated: bool, valence: float) -> None:
+        self.normalized = annotation.normalized
+        self.arabic = annotation.arabic
+        self.language = annotation.language
+        self.stem = stem
+        self.negated = negated
+        self.valence = valence
+
+
+class TokenTable:
+    """`annotations` and `stems` are by word, or None where their component has not run."""
+
+    def __init__(
+        self, analysis: Analysis, annotations: list[WordForms] | None, stems: list[str] | None
+    ) -> None:
+        self._offsets = offsets = analysis.word_offsets()
+        self._values: list[TokenValues | None] = [None] * len(offsets)
+        self.by_start: dict[int, TokenValues] = {}
+        blank, firsts = WordForms("", "", ""), analysis.first_words()
+        for index, term in enumerate(analysis.terms):
+            context = analysis.contexts[index]
+            for word in range(firsts[index], firsts[index] + term.size):
+                if term.overlaps or not (is_counted(analysis.words[word].kind) or term.valence):
+                    continue
+                valence = 0.0 if context.muted else term.valence
+                if term.size > 1:
+                    valence *= share_of(analysis, index, Range(word, word + 1))
+                values = TokenValues(
+                    blank if annotations is None else annotations[word],
+                    "" if stems is None else stems[word],
+                    context.negated,
+                    valence,
+                )
+                self._values[word] = self.by_start[offsets[word].start] = values
+
+    def within(self, start: int, end: int) -> list[TokenValues]:
+        """The words and emoji that overlap a range of characters."""
+        words = overlapping(self._offsets, start, end)
+        return [values for values in self._values[words.start : words.end] if values is not None]

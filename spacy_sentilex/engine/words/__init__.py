@@ -1,0 +1,1 @@
+"""From a word to the term that answers for it."""

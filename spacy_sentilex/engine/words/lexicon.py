@@ -1,0 +1,185 @@
+"""The entries of a model and of its user, and the roots on which spellings meet."""
+
+from collections.abc import Sequence
+from typing import Final
+
+from ..languages import ANY, AR, ARQ, EN, FR, OTHER, is_arabic_script
+from ..records import NO_ENTRY, Entry
+from ..text.normalize import WORD, has_triple_letter, kind_of
+from ..text.vocabulary import Vocabulary
+from .transliterate import Transliterator
+
+# A word that has no entry in a language borrows that of another, the earliest here first.
+_LENDERS: Final = [EN, FR, AR, ARQ]
+_LIKELY_ARABIZI: Final = 0.25  # P(Algerian) from which a listed Latin word also has an Arabic root
+
+
+class EntryColumns:
+    """A model's entries. Those for words of the vocabulary are found by row; -1 is none."""
+
+    def __init__(
+        self,
+        terms: tuple[str, ...],
+        languages: bytes,
+        weights: Sequence[float],
+        first_by_row: Sequence[int],
+        next_of_word: Sequence[int],
+        first_by_root: Sequence[int],
+        without_row: list[int],
+    ) -> None:
+        self.terms = terms
+        self.languages = languages
+        self._weights = weights  # four for each entry, in the order in which Entry takes them
+        self.first_by_row = first_by_row
+        self.next_of_word = next_of_word  # by entry: the next one for the same word
+        self.first_by_root = first_by_root  # by row: the first entry of any word with that root
+        self.without_row = without_row
+
+    def entry(self, index: int) -> Entry:
+        weights, at = self._weights, 4 * index
+        term = self.terms[index]
+        return Entry(term, weights[at], weights[at + 1], weights[at + 2], weights[at + 3], index)
+
+
+class Lexicon:
+    """`users` are the user's entries, which win in every language; of two for a term, the later."""
+
+    def __init__(
+        self,
+        vocabulary: Vocabulary,
+        transliterator: Transliterator,
+        columns: EntryColumns,
+        users: list[Entry],
+        cue_terms: list[str],
+    ) -> None:
+        self._vocabulary = vocabulary
+        self._transliterator = transliterator
+        self.columns = columns
+        self.phrases = [i for i in columns.without_row if " " in columns.terms[i]]
+        self.user_phrases = [entry for entry in users if " " in entry.term]
+        # Words and symbols that the lexicon or a cue list has, and the vocabulary has not.
+        self.own_forms: set[str] = set()
+        self._own_roots: dict[str, str] = {}
+        for term in [columns.terms[i] for i in columns.without_row] + cue_terms:
+            self._own(term)
+        for entry in users:
+            self._own(entry.term)
+        self._own_entries: dict[str, list[int]] = {}
+        self._own_by_root: dict[str, int] = {}
+        for index in columns.without_row:
+            if " " not in columns.terms[index]:
+                term = self.shortened(columns.terms[index])
+                self._own_entries.setdefault(term, []).append(index)
+                self._own_by_root.setdefault(self.root(term, ARQ), index)
+        self._users: dict[str, Entry] = {}
+        self._users_by_root: dict[str, Entry] = {}
+        for entry in users:
+            if " " not in entry.term:
+                form = self.shortened(entry.term)
+                self._users[form] = entry
+                for root in self.roots(form):
+                    self._users_by_root[root] = entry
+        self.has_user_words = len(self._users) > 0
+
+    def shortened(self, form: str) -> str:
+        """A listed word as a text's would be read."""
+        if form in self._vocabulary.rows or not has_triple_letter(form):
+            return form
+        return self._vocabulary.shorten(form)
+
+    def _own(self, term: str) -> None:
+        vocabulary = self._vocabulary
+        for written in term.split(" "):
+            form = self.shortened(written)
+            if form not in vocabulary.rows and form not in self.own_forms:
+                self.own_forms.add(form)
+                if self._may_be_arabizi(form):
+                    spelt = self._transliterator.spell(form)
+                    self._own_roots[form] = self.root(spelt, AR) or form
+
+    def _may_be_arabizi(self, form: str) -> bool:
+        if is_arabic_script(form) or kind_of(form) != WORD:
+            return False
+        vocabulary = self._vocabulary
+        row = vocabulary.row(form)
+        chance = vocabulary.chance(row, ARQ) if row >= 0 else vocabulary.guess_chances(form)[ARQ]
+        return chance > _LIKELY_ARABIZI
+
+    def root(self, form: str, language: int) -> str:
+        return self.root_of(form, self._vocabulary.row(form), language)
+
+    def root_of(self, form: str, row: int, language: int) -> str:
+        """The word with its accents and without "and" or "the"; Arabizi in Arabic script."""
+        if row < 0:
+            return self._own_roots.get(form, form) if language == ARQ else form
+        vocabulary = self._vocabulary
+        if language == ARQ:
+            spelt = vocabulary.arabic[row]
+            if spelt >= 0:
+                row = spelt
+        return vocabulary.words[vocabulary.plain[row]]
+
+    def roots(self, form: str) -> list[str]:
+        """The roots of a word whose language is not given."""
+        plain = self.root(form, EN)
+        return [self.root(form, ARQ), plain] if self._may_be_arabizi(form) else [plain]
+
+    def users_entry(self, form: str, row: int, language: int) -> Entry:
+        entry = self._users.get(form)
+        if entry is None:
+            entry = self._users_by_root.get(self.root_of(form, row, language))
+        return NO_ENTRY if entry is None else entry
+
+    def may_list(self, form: str, row: int) -> bool:
+        """False if the form has no entry in any language."""
+        return row >= 0 or form in self.own_forms
+
+    def entry(self, form: str, row: int, language: int) -> Entry:
+        """The entry for this very word, or NO_ENTRY. `row` is its row in the vocabulary."""
+        if self.has_user_words:
+            entry = self.users_entry(form, row, language)
+            if entry is not NO_ENTRY:
+                return entry
+        columns = self.columns
+        best = -1
+        if row < 0:
+            own = self._own_entries.get(form)
+            if own is not None:
+                for index in own:
+                    best = self._fitter(best, index, row, language)
+        else:
+            index = columns.first_by_row[row]
+            while index >= 0:
+                best = self._fitter(best, index, row, language)
+                index = columns.next_of_word[index]
+        return NO_ENTRY if best < 0 else columns.entry(best)
+
+    def _fitter(self, best: int, index: int, row: int, language: int) -> int:
+        """Of two entries for a word, the one that serves this language, or -1."""
+        languages = self.columns.languages
+        listed = languages[index]
+        if listed == language:
+            return index
+        if best >= 0 and languages[best] == language:
+            return best
+        if listed == ANY:
+            return index
+        # Arabizi with an Arabic spelling does not borrow: `hit` is a wall.
+        if language == OTHER or (language == ARQ and row >= 0 <= self._vocabulary.arabic[row]):
+            return best
+        if best < 0:
+            return index
+        if languages[best] == ANY or _LENDERS.index(languages[best]) < _LENDERS.index(listed):
+            return best
+        return index
+
+    def entry_by_root(self, root: str) -> Entry:
+        """The entry of any spelling that has this root."""
+        entry = self._users_by_root.get(root)
+        if entry is not None:
+            return entry
+        row = self._vocabulary.row(root)
+        index = self.columns.first_by_root[row] if row >= 0 else -1
+        if index < 0:
+            index = self._own_by_root.get(root, -1)
+        return NO_ENTRY if index < 0 else self.columns.entry(index)

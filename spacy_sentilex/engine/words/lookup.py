@@ -1,0 +1,275 @@
+"""The chain of steps that finds the entry for a word."""
+
+import math
+from typing import Final
+
+from ..languages import FR, OTHER, is_arabic, is_arabic_script, is_european
+from ..records import NO_CUE, NO_ENTRY, Entry, PhraseNode, Term, Word
+from ..settings import CUE, GUESS, NONE, SPLIT, STEM, TRANSLITERATION, USER, VARIANT, WORD, Settings
+from ..text import normalize
+from ..text.letters import LetterWeights, ngram_buckets
+from ..text.normalize import kind_of, loan_key, loose_key
+from ..text.vocabulary import Vocabulary
+from .affixes import Cut
+from .cues import Cues
+from .inflections import Inflections
+from .lexicon import Lexicon
+from .split import Splitter
+from .stem import SHORT_STEM_COST, Stemmer
+from .transliterate import Transliterator
+
+_SHORTEST_VARIANT: Final = 3
+_GUESS_STEP: Final = 0.05  # a guess is rounded to this; it is not worth more digits
+_MOST_VALENCE: Final = 5.0
+
+
+class _Answer:
+    """`twin` is the word that this one is a spelling of, whose root and cue it shares."""
+
+    def __init__(self, entry: Entry, negated: bool = False, twin: str = "") -> None:
+        self.entry = entry
+        self.negated = negated
+        self.twin = twin
+
+
+class Lookup:
+    """Steps read only what the lexicon lists, so no answer depends on an earlier one."""
+
+    def __init__(
+        self,
+        vocabulary: Vocabulary,
+        lexicon: Lexicon,
+        cues: Cues,
+        stemmer: Stemmer,
+        transliterator: Transliterator,
+        phrases: PhraseNode,
+        user_phrase_words: set[str],
+        guess: LetterWeights | None,
+        guesses_uncovered: bool,
+        settings: Settings,
+    ) -> None:
+        self._vocabulary = vocabulary
+        self._lexicon = lexicon
+        self._cues = cues
+        self._attached = cues.groups["attached"]
+        self._stemmer = stemmer
+        self._transliterator = transliterator
+        self._inflections = Inflections(vocabulary, stemmer, transliterator)
+        self._phrases = phrases.following
+        self._user_phrase_words = user_phrase_words
+        self._guess = guess if GUESS in settings.lookup else None
+        self._guesses_uncovered = guesses_uncovered
+        self._transliterates = TRANSLITERATION in settings.lookup
+        self._stems = STEM in settings.lookup
+        self._steps = settings.word_steps
+        self._words_first = self._steps[:1] == [WORD]
+        self._own_variants = {
+            loose_key(form): form
+            for form in sorted(lexicon.own_forms)
+            if kind_of(form) == normalize.WORD
+        }
+        self._splitters: dict[int, Splitter] = {}
+
+    def term(self, word: Word, language: int) -> Term:
+        """The word read in `language`. The answer is kept on the word."""
+        if language == word.likeliest:
+            term = word.term
+            if term is None:
+                term = word.term = self._look_up(word, language)
+            return term
+        others = word.other_terms
+        if others is None:
+            others = word.other_terms = {}
+        term = others.get(language)
+        if term is None:
+            term = others[language] = self._look_up(word, language)
+        return term
+
+    def _look_up(self, word: Word, language: int) -> Term:
+        lexicon, form = self._lexicon, word.form
+        root = lexicon.root_of(form, word.row, language)
+        cue = self._cues.find(form, root, language)
+        entry = lexicon.entry(form, word.row, language)
+        if not entry.is_users and not self._words_first:
+            entry = NO_ENTRY
+        source = WORD if entry is not NO_ENTRY else CUE if cue is not NO_CUE else NONE
+        answer: _Answer | None = None
+        if lexicon.has_user_words and not entry.is_users and cue is NO_CUE and word.is_word:
+            answer = self._users_base(form, language)
+        if answer is None and source == NONE:
+            source, answer = self._search(word, language)
+        if answer is not None:
+            entry = answer.entry
+            if answer.twin and not lexicon.may_list(form, word.row):
+                root = lexicon.root(answer.twin, language)
+                cue = self._cues.find(answer.twin, root, language)
+        if entry.is_users:
+            source, cue = USER, NO_CUE
+        if answer is not None and answer.negated:
+            cue = self._attached
+        term = Term(
+            form,
+            word.kind,
+            language,
+            NONE if source == GUESS and entry is NO_ENTRY else source,
+            entry,
+            cue,
+        )
+        term.root = root
+        term.phrases = self._phrases.get(root)
+        if self._user_phrase_words:
+            term.user_keys = self._user_keys(term)
+        return term
+
+    def _users_base(self, form: str, language: int) -> _Answer | None:
+        """The user's entry for a word that this one is an inflection of."""
+        if self._stems:
+            for base in self._inflections.bases(form, language):
+                entry = self._lexicon.users_entry(base.stem, self._row(base.stem), language)
+                if entry is not NO_ENTRY:
+                    return _Answer(entry, base.negated)
+        return None
+
+    def _user_keys(self, term: Term) -> list[str] | None:
+        forms = [term.form, term.root]
+        if term.kind == normalize.WORD:
+            forms.append(self._variant_of(term.form))
+            bases = self._inflections.bases(term.form, term.language) if self._stems else []
+            forms += [base.stem for base in bases if not base.negated]
+        forms += [self._lexicon.root(form, term.language) for form in forms]
+        return [form for form in dict.fromkeys(forms) if form in self._user_phrase_words] or None
+
+    def _search(self, word: Word, language: int) -> tuple[str, _Answer | None]:
+        """The step that answers for a word with no entry of its own, and its answer."""
+        form = word.form
+        if language == OTHER:
+            if word.is_word and self._guesses_uncovered:
+                return GUESS, self._guessed(form, language)
+            answer = self._symbol(form) if word.kind == normalize.SYMBOL else None
+            return NONE if answer is None else VARIANT, answer
+        is_arabizi = is_arabic(language) and not is_arabic_script(form)
+        spelt = self._transliterator.spell(form) if is_arabizi else form
+        for step in self._steps:
+            answer = None
+            if step == VARIANT:
+                answer = self._spelling_of(self._variant_of(form), language)
+            elif step == TRANSLITERATION:
+                # An Arabic-script word may still be listed under an Arabizi spelling.
+                answer = self._spelling_of(spelt, language) if is_arabic(language) else None
+            elif step == STEM:
+                answer = self._stem(form, language)
+                # Arabizi has too many spellings for its own list of stems to be enough.
+                if answer is None and is_arabizi and self._transliterates:
+                    answer = self._stem(spelt, language)
+            elif step == SPLIT:
+                answer = self._split(form, language) if is_european(language) else None
+            elif not self._words_first:
+                answer = self._listed(form, language)
+            if answer is not None:
+                return step, answer
+        if self._transliterates and is_arabic_script(form):
+            # French or English in Arabic letters comes last, being the loosest match.
+            row = self._vocabulary.variants.get(loan_key(form))
+            answer = None if row is None else self._listed(self._vocabulary.words[row], FR)
+            if answer is not None:
+                return TRANSLITERATION, answer
+        return GUESS, self._guessed(form, language, spelt)
+
+    def _row(self, form: str) -> int:
+        return self._vocabulary.row(form)
+
+    def _entry(self, form: str, language: int) -> Entry:
+        return self._lexicon.entry(form, self._row(form), language)
+
+    def _listed(self, form: str, language: int) -> _Answer | None:
+        entry = self._entry(form, language)
+        return None if entry is NO_ENTRY else _Answer(entry)
+
+    def _symbol(self, form: str) -> _Answer | None:
+        """An emoji sequence reads as its first picture, and :)) as :)."""
+        return self._listed(form[:1] if form > "~" else loose_key(form), OTHER)
+
+    def _variant_of(self, form: str) -> str:
+        """The commonest word that differs only by accents, doubles or often confused letters."""
+        key = loose_key(form)
+        if len(key) < _SHORTEST_VARIANT:
+            return ""
+        own = self._own_variants.get(key)
+        if own is not None:
+            return own
+        row = self._vocabulary.variants.get(key)
+        return self._vocabulary.words[row] if row is not None else "" if key == form else key
+
+    def _spelling_of(self, twin: str, language: int) -> _Answer | None:
+        if not twin:
+            return None
+        lexicon, row = self._lexicon, self._row(twin)
+        entry = lexicon.entry(twin, row, language)
+        if entry is NO_ENTRY and self._transliterates:
+            entry = lexicon.entry_by_root(lexicon.root_of(twin, row, language))
+        return None if entry is NO_ENTRY else _Answer(entry, False, twin)
+
+    def _stem(self, form: str, language: int) -> _Answer | None:
+        """The cut whose stem has an entry, and a frequency that best outweighs its cost."""
+        stemmer, lexicon = self._stemmer, self._lexicon
+        best: Cut | None = None
+        entry, least = NO_ENTRY, math.inf
+        for cut in stemmer.affixes(form, language).cuts(form):
+            stem, loss = cut.stem, cut.cost
+            if len(stem) == 2:
+                loss += SHORT_STEM_COST
+            if loss - 1 >= least or (len(stem) == 2 and stem not in stemmer.analyses.bases):
+                continue
+            row = self._row(stem)
+            if lexicon.may_list(stem, row):
+                # A word that only a lexicon lists is as likely as any.
+                loss -= min(max(self._vocabulary.zipf[row] / 4 - 0.4, 0.1), 1.0) if row >= 0 else 1
+                found = lexicon.entry(stem, row, language) if loss < least else NO_ENTRY
+                if found is not NO_ENTRY:
+                    best, entry, least = cut, found, loss
+        negated = best is not None and best.negated
+        listed = stemmer.listed(form)
+        # A listed analysis overrules a cut that disagrees with it.
+        if listed is not None and not (listed.base in entry.term and negated == listed.negated):
+            answer = self._listed(listed.base, language) or self._listed(listed.stem, language)
+            return None if answer is None else _Answer(answer.entry, listed.negated)
+        if best is None:
+            return None
+        only_and = best.prefix.conjunction and not best.suffix.text
+        return _Answer(entry, negated, best.stem if only_and else "")
+
+    def splitter(self, language: int) -> Splitter:
+        splitter = self._splitters.get(language)
+        if splitter is None:
+            splitter = self._splitters[language] = Splitter(self._vocabulary, language)
+        return splitter
+
+    def _split(self, form: str, language: int) -> _Answer | None:
+        """The strongest part stands for the whole, negated by any negator before it."""
+        answer: _Answer | None = None
+        strongest, negated = -1.0, False
+        for part in self.splitter(language).parts(form):
+            entry = self._entry(part, language)
+            cue = self._cues.find(part, self._lexicon.root(part, language), language)
+            operates = cue.negates or cue.role in ("modal", "degree", "or")
+            strength = 0.0 if operates else abs(entry.valence)
+            if strength > strongest:
+                strongest = strength
+                answer = None if entry is NO_ENTRY else _Answer(entry, negated)
+            negated = negated or cue.role in ("negator", "closer")
+        return answer
+
+    def _guessed(self, form: str, language: int, spelt: str = "") -> _Answer:
+        """From letters alone. Arabizi goes by `spelt`, so that both scripts give one guess."""
+        core = None
+        if self._stems and is_arabic(language):
+            core = self._stemmer.affixes(form, language).bracketed(form)
+        if self._guess is None:
+            return _Answer(NO_ENTRY, core is not None)
+        if core is not None:
+            spelt = core if is_arabic_script(core) else self._transliterator.spell(core)
+        total = self._guess.total(ngram_buckets(form if language == OTHER else spelt), 0)
+        valence = math.floor(total / _GUESS_STEP + 0.5) * _GUESS_STEP
+        return _Answer(
+            Entry("", min(max(valence, -_MOST_VALENCE), _MOST_VALENCE)), core is not None
+        )

@@ -1,0 +1,186 @@
+"""Arabizi to Arabic script, by weighted letter rules and word frequencies.
+
+A word in either script is read as a row of syllables: a run of vowels and the consonant after it,
+which the last syllable lacks. Two spellings can be the same word when their consonants agree in
+class, and their syllables then line up one to one, so candidates are weighed without any search.
+"""
+
+from collections.abc import Sequence
+from typing import Final
+
+from mypy_extensions import i64
+
+from ..languages import read_facts
+from ..text.vocabulary import Vocabulary
+
+LETTERS: Final = read_facts("arq/letters.tsv")
+VOWELS: Final = read_facts("arq/vowels.tsv")
+# Consonant 0, of class 0, is the one that the last syllable lacks.
+LATIN_CONSONANTS: Final = ["", *[letter for row in LETTERS for letter in row["latin"].split()]]
+LATIN_CLASSES: Final = [
+    0,
+    *[number + 1 for number, row in enumerate(LETTERS) for _ in row["latin"].split()],
+]
+# Where a run of vowels stands: first, after one consonant, inside, before the last one, last.
+PLACES: Final = 5
+SKELETON_MASK: Final = (1 << 48) - 1  # so that sums of hashes fit a machine word
+
+_SKELETON_BASE: Final = 0x9E3779B97F4A7C15  # the golden ratio in 64 bits
+_POWERS: Final = [pow(_SKELETON_BASE, place + 1, 1 << 48) for place in range(64)]
+_CONSONANT_CODES: Final = {letters: code for code, letters in enumerate(LATIN_CONSONANTS) if code}
+_DIGRAPH_STARTS: Final = {letters[0] for letters in LATIN_CONSONANTS if len(letters) > 1}
+_ROMAN: Final = {row["arabic"]: row["roman"] for row in VOWELS} | {
+    letter: roman
+    for row in LETTERS
+    for letter, roman in zip(row["arabic"].split(), row["roman"].split(), strict=True)
+}
+
+
+class Syllable:
+    def __init__(self, vowels: str, consonant: int) -> None:
+        self.vowels = vowels
+        self.consonant = consonant  # in LATIN_CONSONANTS
+
+
+def _sounded(word: str) -> list[str]:
+    """The letters with a soft c as s, and without apostrophes or doubles, except oo and ee."""
+    letters: list[str] = []
+    last = ""
+    for index in range(len(word)):
+        letter = word[index]
+        if letter == "ç" or (letter == "c" and index + 1 < len(word) and word[index + 1] in "eiéè"):
+            letter = "s"
+        if letter != "'" and (letter != last or letter == "o" or letter == "e"):
+            letters.append(letter)
+        last = letter
+    return letters
+
+
+def latin_syllables(word: str) -> list[Syllable]:
+    letters = _sounded(word)
+    syllables: list[Syllable] = []
+    vowels, index = "", 0
+    while index < len(letters):
+        letter, consonant = letters[index], 0
+        index += 1
+        if index < len(letters) and letter in _DIGRAPH_STARTS:
+            consonant = _CONSONANT_CODES.get(letter + letters[index], 0)
+            if consonant:
+                index += 1
+        consonant = consonant or _CONSONANT_CODES.get(letter, 0)
+        if consonant:
+            syllables.append(Syllable(vowels, consonant))
+            vowels = ""
+        else:
+            vowels += letter
+    syllables.append(Syllable(vowels, 0))
+    return syllables
+
+
+def place_of(position: int, syllables: int) -> int:
+    """Which of the PLACES a syllable has in a word of so many."""
+    if position == syllables - 1:
+        return 4
+    return 3 if 0 < position == syllables - 2 else min(position, 2)
+
+
+def skeleton_of(classes: list[int]) -> int:
+    """A hash of the classes of a word's consonants."""
+    total: i64 = 0
+    for position in range(min(len(classes), len(_POWERS))):
+        total += classes[position] * _POWERS[position]
+    return total & SKELETON_MASK
+
+
+def romanize(word: str) -> str:
+    """An Arabic-script word letter for letter in Arabizi."""
+    return "".join([_ROMAN.get(letter, letter) for letter in word])
+
+
+class LetterRule:
+    """How some Latin letters may be written in Arabic script. Weights are log10."""
+
+    def __init__(self, weights: list[float], likeliest: str, likeliest_weight: float) -> None:
+        self.weights = weights  # P(these letters | Arabic ones), by the code of the Arabic ones
+        self.likeliest = likeliest
+        self.likeliest_weight = likeliest_weight
+
+
+class Candidates:
+    """Arabic-script words as syllables, grouped by skeleton."""
+
+    def __init__(
+        self,
+        groups: dict[int, int],
+        group_starts: Sequence[int],
+        rows: Sequence[int],
+        weights: Sequence[float],
+        starts: Sequence[int],
+        vowels: bytes,
+        consonants: bytes,
+    ) -> None:
+        self.groups = groups  # by skeleton
+        self.group_starts = group_starts  # into the next three
+        self.rows = rows  # in the vocabulary
+        self.weights = weights
+        self.starts = starts  # into the next two, which hold the codes of each syllable
+        self.vowels = vowels
+        self.consonants = consonants
+
+
+class Transliterator:
+    """`vowels` has rules by place and run, `consonants` by code."""
+
+    def __init__(
+        self,
+        vocabulary: Vocabulary,
+        vowels: list[dict[str, LetterRule]],
+        consonants: list[LetterRule],
+        candidates: Candidates,
+        new_word_weight: float,
+    ) -> None:
+        self._vocabulary = vocabulary
+        self._vowels = vowels
+        self._consonants = consonants
+        self._candidates = candidates
+        self._new_word_weight = new_word_weight  # for a spelling that is in no word list
+
+    def spell(self, word: str) -> str:
+        """An Arabizi word in folded Arabic script: its listed spelling, or else the likeliest."""
+        vocabulary = self._vocabulary
+        row = vocabulary.row(word)
+        if row >= 0 and vocabulary.arabic[row] >= 0:
+            return vocabulary.words[vocabulary.arabic[row]]
+        syllables = latin_syllables(word)
+        rules: list[LetterRule] = []  # for each syllable's vowels, then for its consonant
+        to_beat = self._new_word_weight
+        for position, syllable in enumerate(syllables):
+            by_run, run = self._vowels[place_of(position, len(syllables))], syllable.vowels
+            while run not in by_run:
+                run = run[1:] if len(run) % 2 else run[:-1]
+            rules.append(by_run[run])
+            rules.append(self._consonants[syllable.consonant])
+        for rule in rules:
+            to_beat += rule.likeliest_weight
+        skeleton = skeleton_of([LATIN_CLASSES[syllable.consonant] for syllable in syllables])
+        row = self._best_candidate(skeleton, rules, to_beat)
+        return vocabulary.words[row] if row >= 0 else "".join([rule.likeliest for rule in rules])
+
+    def _best_candidate(self, skeleton: int, rules: list[LetterRule], to_beat: float) -> int:
+        candidates = self._candidates
+        group = candidates.groups.get(skeleton)
+        if group is None:
+            return -1
+        best = -1
+        for candidate in range(candidates.group_starts[group], candidates.group_starts[group + 1]):
+            weight = candidates.weights[candidate]
+            if weight < to_beat:
+                break  # the rest are rarer still, and letters only lower a weight
+            at = candidates.starts[candidate]
+            for index in range(0, len(rules), 2):
+                weight += rules[index].weights[candidates.vowels[at]]
+                weight += rules[index + 1].weights[candidates.consonants[at]]
+                at += 1
+            if weight > to_beat or (best < 0 and weight == to_beat):
+                best, to_beat = candidate, weight
+        return candidates.rows[best] if best >= 0 else -1

@@ -1,0 +1,143 @@
+"""Turn a model's stored arrays into the plain tables that the engine reads."""
+
+from collections.abc import Sequence
+from typing import Any
+from weakref import WeakKeyDictionary
+
+import numpy as np
+
+from ..arrays import Array
+from ..engine.pipeline import LanguageTables, SentimentTables
+from ..engine.records import Entry
+from ..engine.text.letters import BUCKETS, WEIGHT_ZERO, LetterWeights
+from ..engine.text.vocabulary import Vocabulary
+from ..engine.words.lexicon import EntryColumns
+from ..engine.words.stem import ListedAnalyses
+from ..engine.words.transliterate import SKELETON_MASK, Candidates, LetterRule, Transliterator
+from .parts import (
+    CORRECTION,
+    OPINION,
+    VALENCE,
+    WHEN_NEGATED,
+    Entries,
+    StoredLetterRules,
+    StoredLexicon,
+    StoredVocabulary,
+)
+
+# Weights are stored as float32. Rounding gives back the decimals that were meant, so that a
+# valence of 1.2 is on the right side of a limit of 1.2.
+_DECIMALS = 5
+_LANGUAGE_TABLES: WeakKeyDictionary[StoredVocabulary, LanguageTables] = WeakKeyDictionary()
+
+
+def _column(array: Array) -> Sequence[Any]:
+    """Items are read as Python numbers, with no copy of the array."""
+    return memoryview(np.ascontiguousarray(array).ravel())  # type: ignore[arg-type]
+
+
+def _decimals(weights: Array) -> Array:
+    return weights.astype(float).round(_DECIMALS)
+
+
+def letter_weights(weights: Array) -> LetterWeights:
+    """The step is a power of two, so weights that are stored in coarser ones stay exact."""
+    largest = max(float(weights.max()), -float(weights.min()), 2.0**-8)
+    step = 2.0 ** np.ceil(np.log2(largest / (WEIGHT_ZERO - 1)))
+    steps = np.rint(weights * np.float32(1 / step) + np.float32(WEIGHT_ZERO)).astype("<u2")
+    return LetterWeights(steps.tobytes(), weights.size // BUCKETS, float(step))
+
+
+def _rules(weights: Array, priors: Array, arabic: Sequence[str]) -> list[LetterRule]:
+    joint = weights + priors
+    columns = weights.tolist(), joint.argmax(1).tolist(), joint.max(1).tolist()
+    return [LetterRule(own, arabic[best], most) for own, best, most in zip(*columns, strict=True)]
+
+
+def _transliterator(stored: StoredLetterRules, vocabulary: Vocabulary) -> Transliterator:
+    vowels = [
+        dict(zip(stored.latin_vowels, _rules(weights, priors, stored.arabic_vowels), strict=True))
+        for weights, priors in zip(stored.vowel_weights, stored.vowel_priors, strict=True)
+    ]
+    skeletons = (stored.skeletons & np.uint64(SKELETON_MASK)).tolist()
+    candidates = Candidates(
+        dict(zip(skeletons, range(len(skeletons)), strict=True)),
+        _column(stored.skeleton_starts),
+        _column(stored.candidate_rows),
+        _column(stored.candidate_weights),
+        _column(stored.candidate_starts),
+        stored.pair_vowels.astype(np.uint8).tobytes(),
+        stored.pair_consonants.astype(np.uint8).tobytes(),
+    )
+    consonants = _rules(stored.consonant_weights, stored.consonant_priors, stored.arabic_consonants)
+    return Transliterator(vocabulary, vowels, consonants, candidates, stored.new_word_weight)
+
+
+def language_tables(stored: StoredVocabulary) -> LanguageTables:
+    """Made once for each vocabulary, however many models share it."""
+    if stored not in _LANGUAGE_TABLES:
+        vocabulary = Vocabulary(
+            tuple(stored.words),
+            stored.rows,
+            _column(stored.zipf),
+            _column(stored.affinity),
+            _column(stored.plain),
+            _column(stored.arabic),
+            dict(zip(stored.variant_keys, stored.variant_rows.tolist(), strict=True)),
+            letter_weights(stored.letter_languages),
+        )
+        _LANGUAGE_TABLES[stored] = LanguageTables(
+            vocabulary,
+            _transliterator(stored.transliterator, vocabulary),
+            ListedAnalyses(stored.analyses),
+            np.flatnonzero(stored.arabic >= 0).tolist(),
+            stored.written,
+        )
+    return _LANGUAGE_TABLES[stored]
+
+
+def _first_by(keys: Array, indexes: Array, size: int) -> Array:
+    first = np.full(size, -1, np.int32)
+    first[keys[::-1]] = indexes[::-1]
+    return first
+
+
+def _entry_columns(entries: Entries, vocabulary: StoredVocabulary) -> EntryColumns:
+    rows, size = entries.rows_in(vocabulary), len(vocabulary.words)
+    listed = np.flatnonzero(rows >= 0)
+    order = listed[rows[listed].argsort(kind="stable")]
+    same_word = rows[order[:-1]] == rows[order[1:]]
+    next_of_word = np.full(len(entries), -1, np.int32)
+    next_of_word[order[:-1][same_word]] = order[1:][same_word]
+    spelt = vocabulary.arabic[rows[listed]]
+    roots = vocabulary.plain[np.where(spelt >= 0, spelt, rows[listed])]
+    return EntryColumns(
+        tuple(entries.terms),
+        entries.languages.astype(np.uint8).tobytes(),
+        _column(_decimals(entries.weights)),
+        _column(_first_by(rows[listed], listed, size)),
+        _column(next_of_word),
+        _column(_first_by(roots, listed, size)),
+        np.flatnonzero(rows < 0).tolist(),
+    )
+
+
+def sentiment_tables(
+    lexicon: StoredLexicon, user: Entries, vocabulary: StoredVocabulary
+) -> SentimentTables:
+    before, after = lexicon.opposites.tolist()
+    opposites = {"before-opposite": [*before, 0.0, 0.0], "after-opposite": [*after, 0.0, 0.0]}
+    users = zip(user.terms, _decimals(user.weights).tolist(), strict=True)
+    return SentimentTables(
+        _entry_columns(lexicon.entries, vocabulary),
+        [
+            Entry(term, w[VALENCE], w[CORRECTION], w[OPINION], w[WHEN_NEGATED], is_users=True)
+            for term, w in users
+        ],
+        letter_weights(lexicon.letter_valences) if lexicon.letter_valences.size else None,
+        lexicon.guesses_uncovered,
+        lexicon.names,
+        lexicon.modifiers | opposites,
+        lexicon.gains.tolist(),
+        lexicon.opinion_biases.tolist(),
+    )
