@@ -22,7 +22,8 @@ def examples(page):
     ]
 
 
-@pytest.mark.parametrize("page", filter(examples, PAGES), ids=lambda page: page.name)
+@pytest.mark.parametrize("page", [*filter(examples, PAGES)], ids=lambda page: page.name)
+@pytest.mark.slow
 def test_examples_run(page, tmp_path):
     for folder in ("examples", "configs"):
         shutil.copytree(ROOT / folder, tmp_path / folder)

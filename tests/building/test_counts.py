@@ -8,10 +8,10 @@ import pytest
 import spacy_sentilex
 from spacy_sentilex import SentilexError
 from spacy_sentilex.building import counts as counts_module
+from spacy_sentilex.building import ngrams
 from spacy_sentilex.building.counts import TermCounts
 from spacy_sentilex.building.markers import Markers
 from spacy_sentilex.building.pmi import pmi_lexicon, write_lexicon
-from spacy_sentilex.engine import words
 from spacy_sentilex.engine.text.normalize import fold_terms
 
 CORPUS = [
@@ -97,7 +97,7 @@ def test_every_term_written_is_found_again(tmp_path):
 
 def test_streaming_agrees_with_a_plain_count(monkeypatch):
     monkeypatch.setattr(counts_module, "_CHUNK_ROWS", 37)
-    monkeypatch.setattr(words, "MAX_TOKENS", 10)  # so the engine's cache starts afresh on the way
+    monkeypatch.setattr(ngrams, "MAX_RUNS", 10)  # so the cache of words starts afresh on the way
     draw = random.Random(0)
     pool = [f"zu{a}{b}" for a in "bcdfg" for b in "aeio"]
     corpus = [

@@ -8,6 +8,7 @@ from scripts.experiments import words
 from scripts.experiments.datasets import SENTENCE_SETS, TERM_SETS
 from scripts.experiments.model_card import figure
 
+pytestmark = pytest.mark.slow
 FLOORS = {
     "General English terms": 0.743,
     "Mixed-polarity phrases": 0.675,

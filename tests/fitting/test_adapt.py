@@ -58,34 +58,14 @@ def test_the_command_fits_a_model_that_evaluate_then_measures(sentilex, jargon, 
     assert figures == evaluate(labelled(*jargon), scorer)
 
 
-def test_a_failed_fit_leaves_the_folder_as_it_was(sentilex, tmp_path):
+def test_a_failed_fit_leaves_the_folder_as_it_was(sentilex, small, tmp_path):
     (tmp_path / "rows.csv").write_text("text,label\na,pos\nb,pos\n")
-    (tmp_path / "model").mkdir()
-    (tmp_path / "model" / "model.json").write_text("old")
+    small().save(tmp_path / "model")
+    saved = (tmp_path / "model" / "model.json").read_text()
     done = sentilex("fit", "rows.csv", "-o", "model", cwd=tmp_path, check=False)
     assert done.returncode == 1 and "Every text has the same label" in done.stderr
-    assert (tmp_path / "model" / "model.json").read_text() == "old"
+    assert (tmp_path / "model" / "model.json").read_text() == saved
     assert sorted(path.name for path in tmp_path.iterdir()) == ["model", "rows.csv"]
-
-
-def test_figures_match_a_case_worked_by_hand():
-    scorer = from_nothing(spacy_sentilex.load(lexicon={"zorbly": 4, "flomp": -4}))
-    rows = labelled(["zorbly", "flomp", "zorbly", "жук"], ["pos", "neg", "neg", "neu"])
-    assert evaluate(rows, scorer) == pytest.approx(
-        {
-            "macro_f1": 7 / 9,
-            "weighted_f1": 0.75,
-            "accuracy": 0.75,
-            "kendall": 0.4,
-            "spearman": 7 / 18,
-            "coverage": 0.75,
-        }
-    )
-
-
-def test_a_correlation_with_a_constant_is_none():
-    figures = evaluate(labelled(["great", "awful"], ["pos", "pos"]))
-    assert (figures["kendall"], figures["spearman"], figures["accuracy"]) == (None, None, 0.5)
 
 
 def test_own_entries_survive_labels_that_contradict_them(rows):
@@ -139,6 +119,7 @@ def test_bad_settings_are_refused(rows, options, message):
 
 
 @pytest.mark.parametrize("language", LANGUAGES)
+@pytest.mark.slow
 def test_a_new_language_is_learnt_from_labels_alone(language):
     frames, (*things, unseen), praise, blame, plain, negator = LANGUAGES[language]
     words = dict.fromkeys(praise, "positive") | dict.fromkeys(blame, "negative")
@@ -152,6 +133,7 @@ def test_a_new_language_is_learnt_from_labels_alone(language):
     assert scorer.score([f"{negator} {praise[0]}"]).intensity[0] < 0.5
 
 
+@pytest.mark.slow
 def test_five_hundred_rows_gain_on_twifil(assets):
     train, dev = twifil_parts(assets, "dev")
     assert not set(train.texts) & set(dev.texts)

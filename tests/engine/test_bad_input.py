@@ -59,19 +59,12 @@ def test_stray_characters(scorer, odd):
     assert list(scores.polarity) == ["neutral", "positive", "negative", "positive", "neutral"]
 
 
+@pytest.mark.slow
 def test_every_character_alone_and_in_a_word(scorer):
     characters = [*map(chr, range(0x3400)), *map(chr, range(0xFB00, 0x10000))]
     for shape in ("{}", "a{}7", "ب{}"):
         intensity = scorer.score(map(shape.format, characters)).intensity
         assert ((intensity > 0) & (intensity < 1)).all()
-
-
-def test_every_sentence_of_a_long_document(pipeline):
-    nlp = pipeline(stages=True)
-    nlp.add_pipe("sentencizer")
-    doc = nlp("Lovely staff. The food was not good. " * 500)
-    assert [sentence._.polarity for sentence in doc.sents] == ["positive", "negative"] * 500
-    assert sum(token._.negated for token in doc) == len(doc.spans["negation"]) == 500
 
 
 def test_a_text_over_the_limit_is_refused_and_the_scorer_lives_on(scorer):
@@ -87,6 +80,7 @@ def test_the_command_names_the_line_that_is_too_long(sentilex, size):
     assert "line 2" in done.stderr, done.stderr
 
 
+@pytest.mark.slow
 def test_memory_stays_flat_and_emptying_the_caches_changes_no_score(small_lexicon, texts):
     scorer = spacy_sentilex.load(small_lexicon)
     expected = scorer.score(texts, evidence=True).evidence

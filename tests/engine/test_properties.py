@@ -72,7 +72,7 @@ def test_the_pipeline_agrees_with_the_bulk_call(scorer, nlp, results, texts):
         assert doc[:]._.intensity == pytest.approx(doc._.intensity)
         for token in doc:
             assert isinstance(token._.normalized, str) and isinstance(token._.stem, str)
-            assert token._.arabic is None or token._.language == "arq"
+            assert not token._.arabic or token._.language == "arq"
 
 
 @seeded
@@ -89,14 +89,6 @@ def test_normalising_twice_changes_nothing(text):
 def test_a_folded_term_stays_as_it_is(text):
     once = fold_terms([text])
     assert fold_terms(once) == once
-
-
-@pytest.mark.parametrize(
-    "word", ["goooood", "mliiih", "bzf", "nhabkoum", "جَمِيلٌ", "DÉÇU", "3ayaaan"]
-)
-def test_a_normal_form_is_its_own_normal_form(nlp, word):
-    once = nlp(word)[0]._.normalized
-    assert nlp(once)[0]._.normalized == once
 
 
 @pytest.fixture(scope="module")

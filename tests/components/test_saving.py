@@ -8,7 +8,7 @@ import pytest
 import spacy
 from spacy.tokens import Doc, DocBin
 
-import spacy_sentilex
+from spacy_sentilex import SentilexError
 
 TEXT = "zorblat service, walou good"
 ATTRIBUTES = ["intensity", "polarity", "sentiment_coverage", "sentiment_evidence"]
@@ -74,17 +74,6 @@ def test_a_pickled_pipeline_works_in_a_new_process(custom, python, tmp_path):
     assert float(python(script)) == custom(TEXT)._.intensity
 
 
-@pytest.mark.parametrize("way", ["folder", "pickle"])
-def test_a_scorer_keeps_its_entries_and_settings(way, tmp_path):
-    scorer = spacy_sentilex.load(lexicon={"zorblat": -4}, negators=["walou"], aggregate="sum")
-    if way == "folder":
-        scorer.save(tmp_path / "model")
-        copy = spacy_sentilex.load(tmp_path / "model")
-    else:
-        copy = pickle.loads(pickle.dumps(scorer))
-    assert copy.score([TEXT], True).evidence == scorer.score([TEXT], True).evidence
-
-
 def through_docbin(doc):
     data = DocBin(store_user_data=True, docs=[doc]).to_bytes()
     return next(DocBin().from_bytes(data).get_docs(spacy.blank("xx").vocab))
@@ -127,3 +116,10 @@ def test_a_span_made_into_a_doc_is_scored_on_its_own_text(nlp, results):
     whole[0]._.negated = True
     part = whole[3:].as_doc(copy_user_data=True)
     assert results([nlp(part)]) == results([nlp("Lovely staff.")])
+
+
+def test_a_doc_from_a_newer_release(nlp):
+    doc = nlp("good")
+    doc.user_data["._.", "sentiment_record", None, None] = [99, b""]
+    with pytest.raises(SentilexError, match="Upgrade"):
+        doc[:]._.get("intensity")

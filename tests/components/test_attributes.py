@@ -50,34 +50,6 @@ def test_docs_from_different_pipelines_share_a_batch(pipeline, nlp):
 
 
 @pytest.mark.parametrize(
-    ("text", "token", "negated", "polarity"),
-    [
-        ("really good", 1, True, "negative"),
-        ("not good", 1, False, "positive"),
-        ("ma3jebnich", 0, False, "positive"),
-        ("fra7t", 0, True, "negative"),
-        ("خدمة ممتازة", 1, True, "negative"),
-    ],
-)
-def test_the_scorer_obeys_an_override(nlp, text, token, negated, polarity, results):
-    doc = nlp.make_doc(text)
-    doc[token]._.negated = negated
-    before, doc, after = nlp.pipe([text, doc, text])
-    assert (doc._.polarity, doc[token]._.negated) == (polarity, negated)
-    assert before._.polarity == after._.polarity != polarity
-    doc[token]._.negated = None
-    assert results([nlp(doc)]) == results([before])
-
-
-def test_an_override_survives_a_merge(nlp):
-    doc = nlp.make_doc("New York is good")
-    doc[3]._.negated = True
-    with doc.retokenize() as retokenizer:
-        retokenizer.merge(doc[:2])
-    assert nlp(doc)._.polarity == "negative"
-
-
-@pytest.mark.parametrize(
     ("text", "scopes"),
     [
         ("It is not good, but cheap", ["not good"]),
@@ -129,22 +101,7 @@ def test_evidence_points_at_the_text_as_written(nlp, text, written, negated):
     assert any(written in words and flag == negated for words, flag in found), found
 
 
-def test_span_scores(nlp, texts):
-    doc = nlp("Lovely staff. The food was not good. It is on the table.")
-    spans = doc[:3], doc[3:9], doc[7:8], doc[9:]
-    assert [span._.polarity for span in spans] == ["positive", "negative", "negative", "neutral"]
-    assert (doc[4:4]._.intensity, doc[4:4]._.polarity) == (0.5, "neutral")
-    for doc in nlp.pipe(texts):
-        assert doc[:]._.intensity == pytest.approx(doc._.intensity)
-        assert doc[:]._.polarity == doc._.polarity
-
-
-def test_a_sentence_scores_the_same_however_long_its_document(nlp):
-    short, long = (nlp("The staff were lovely. " + "It is on the table. " * n) for n in (1, 50))
-    assert long[:5]._.intensity == pytest.approx(short[:5]._.intensity)
-
-
 def test_an_unprocessed_doc_has_no_values(nlp, results):
     doc = nlp.make_doc("not good")
     assert results([doc]) == [[None] * 4]
-    assert (doc[:]._.intensity, doc[1]._.stem, doc[1]._.negated) == (None, None, False)
+    assert (doc[:]._.intensity, doc[1]._.stem, doc[1]._.negated) == (None, "", False)

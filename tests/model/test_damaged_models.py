@@ -10,13 +10,11 @@ from dataclasses import replace
 import numpy as np
 import pytest
 import spacy
-from spacy_sentilex.engine.vocabulary import Vocabulary
 
 import spacy_sentilex
 from spacy_sentilex import SentilexError
-from spacy_sentilex.engine.words.annotate import Annotator
 from spacy_sentilex.model import codec
-from spacy_sentilex.model.parts import Entries, Lexicon
+from spacy_sentilex.model.parts import Entries, StoredLexicon, StoredVocabulary
 from spacy_sentilex.model.store import FILES, MAX_FILE_BYTES, from_files
 
 META, VOCABULARY, LEXICON, USER = FILES
@@ -36,7 +34,7 @@ def resealed(files, part, data):
 
 def rewritten(files, part, name, change):
     """With `change` made to the array of this name."""
-    kind = {VOCABULARY: Vocabulary, LEXICON: Lexicon, USER: Entries}[part]
+    kind = {VOCABULARY: StoredVocabulary, LEXICON: StoredLexicon, USER: Entries}[part]
     return resealed(
         files, part, codec.encode(changed(codec.decode(kind, files[part]), name, change))
     )
@@ -79,7 +77,7 @@ DAMAGE = {
     "a weight overflows": (LEXICON, "weights", lambda array: np.full_like(array, 3e38)),
     "a row is missing": (LEXICON, "weights", lambda array: array[1:]),
     "no such language": (USER, "languages", lambda array: array + 9),
-    "no such word": (LEXICON, "resolved", lambda _: np.full((1, 4), 10**8, np.int32)),
+    "no such word": (LEXICON, "rows", lambda array: np.full_like(array, 10**8)),
     "a term is missing": (USER, "terms", lambda terms: terms[1:]),
     "gains are integers": (LEXICON, "gains", lambda array: array.astype(int)),
 }
@@ -112,7 +110,7 @@ def test_a_model_that_opens_also_works(files, oddity):
     with suppress(SentilexError):
         scorer = spacy_sentilex.Scorer(from_files(rewritten(files, *ODDITIES[oddity]), "mine"))
         assert 0 < scorer.score([text]).intensity[0] < 1
-        assert len(Annotator(scorer.engine).transliterate([text])) == 1
+        assert scorer.engine.transliterate(text).endswith("والمليحة")
 
 
 def test_a_pickle_is_never_run(files, tmp_path):
@@ -153,10 +151,3 @@ def test_a_damaged_pipeline_does_not_fall_back_on_the_default_model(nlp, tmp_pat
 def test_damaged_component_bytes(pipeline, data):
     with pytest.raises(SentilexError, match="corrupt"):
         pipeline().get_pipe("pmi_lexicon_scorer").from_bytes(data)
-
-
-def test_a_doc_from_a_newer_release(nlp):
-    doc = nlp("good")
-    doc.user_data["._.", "sentiment_record", None, None] = [99, b""]
-    with pytest.raises(SentilexError, match="Upgrade"):
-        doc[:]._.get("intensity")

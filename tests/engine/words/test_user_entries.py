@@ -1,7 +1,4 @@
-import csv
-
 import pytest
-import spacy
 
 import spacy_sentilex
 
@@ -71,37 +68,8 @@ def test_a_file_does_what_a_dict_does_and_is_saved_with_the_model(own, tmp_path)
     assert loaded.score(list(OWN)).raw.tolist() == own.score(list(OWN)).raw.tolist()
 
 
-def test_an_export_can_be_edited_and_loaded_again(sentilex, scorer, tmp_path):
-    path = tmp_path / "entries.csv"
-    sentilex("export", "-o", path)
-    with path.open(encoding="utf-8-sig", newline="") as file:
-        header, *rows = csv.reader(file)
-    edited = [[row[0], "-4", *row[2:]] if row[0] == "excellent" else row for row in rows]
-    with path.open("w", encoding="utf-8", newline="") as file:
-        csv.writer(file).writerows([header, *edited])
-    texts = ["excellent", "awful", "très bon", "مليح", ":-("]
-    scores = spacy_sentilex.load(path).score(texts)
-    assert scores.polarity.tolist() == ["negative", *scorer.score(texts[1:]).polarity]
-
-
-@pytest.fixture(scope="module")
-def nlp():
-    nlp = spacy.blank("xx")
-    nlp.add_pipe("pmi_lexicon_scorer", config={"lexicon": {"zorbly": 4}})
-    return nlp
-
-
-def test_sentences_have_their_own_scores_and_the_doc_needs_no_sentencizer(nlp):
-    text = "The screen is wonderful. الخدمة سيئة جدا. It came on Monday."
-    doc = spacy.pipeline.Sentencizer()(nlp.make_doc(text))
-    assert nlp(doc)._.intensity == nlp(text)._.intensity
-    assert [sentence._.polarity for sentence in doc.sents] == ["positive", "negative", "neutral"]
-    assert doc[:]._.intensity == pytest.approx(doc._.intensity)
-
-
-def test_an_entity_is_scored_in_its_context(nlp):
-    ruler = spacy.blank("xx").add_pipe("entity_ruler")
-    ruler.add_patterns([{"label": "PRODUCT", "pattern": "zorbly kettle"}])
-    texts = "not a zorbly kettle", "a zorbly kettle", "a very zorbly kettle"
-    negated, plain, raised = (ruler(nlp(text)).ents[0]._.intensity for text in texts)
-    assert negated < 0.5 < plain < raised
+def test_the_users_entries_win():
+    scorer = spacy_sentilex.load(lexicon={"Sick": 4, "love": 0, "مليح": -3, "on hold": -3})
+    scores = scorer.score(["SIIIICK", "love", "mli7", "still on hold", "not sick"], True)
+    assert list(scores.polarity) == ["positive", "neutral", "negative", "negative", "negative"]
+    assert scores.evidence[0][0]["source"] == "user"

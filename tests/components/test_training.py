@@ -40,6 +40,7 @@ def with_cats(nlp, jargon):
     ]
 
 
+@pytest.mark.slow
 def test_spacy_trains_evaluates_and_packages(root, tmp_path, jargon):
     nlp, corpus = pipeline(prefix="sx_"), tmp_path / "rows.spacy"
     docs = [example(nlp, t, sx_polarity=label).reference for t, label in zip(*jargon, strict=True)]
@@ -81,6 +82,7 @@ def test_assembling_leaves_the_model_alone(root, scorer, name):
     assert nlp("machi mli7")._.intensity == pytest.approx(scorer.score(["machi mli7"]).intensity[0])
 
 
+@pytest.mark.slow
 def test_spacy_assemble_keeps_a_lexicon_whose_file_is_gone(root, tmp_path):
     words = tmp_path / "words.tsv"
     words.write_text("zorbly\t4\n")

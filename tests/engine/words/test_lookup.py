@@ -1,0 +1,45 @@
+"""Which entry answers for a word."""
+
+import pytest
+
+
+@pytest.mark.parametrize(
+    ("step", "text", "term"),
+    [
+        ("variant", "cheapp", "cheap"),
+        ("transliteration", "mli7", "مليح"),
+        ("stem", "والمليح", "مليح"),
+        ("split", "verygoodfood", "good"),
+    ],
+)
+def test_each_lookup_step_answers_only_when_in_the_chain(small, step, text, term):
+    ((item,),) = small(lookup=("word", step)).score([text], evidence=True).evidence
+    assert (item["source"], item["term"]) == (step, term)
+    without = small(lookup=("word",)).score([text], evidence=True)
+    assert (without.evidence, without.coverage[0], without.intensity[0]) == ([[]], 0, 0.5)
+
+
+@pytest.mark.parametrize(
+    ("word", "term"),
+    [
+        ("lconnexion", "connexion"),
+        ("ndemandi", "demander"),
+        ("الlivraison", "livraison"),
+        ("lproblème", "problème"),
+        ("ميرسي", "merci"),
+        ("برافو", "bravo"),
+        ("كاتاستروف", "catastrophe"),
+    ],
+)
+def test_borrowed_words_reach_their_entry(word, term, pipeline, tmp_path):
+    (tmp_path / "one.tsv").write_text(f"{term}\t3\n", encoding="utf-8")
+    nlp = pipeline(pmi_lexicon_scorer={"model": str(tmp_path / "one.tsv"), "lang": "arq"})
+    assert [item["term"] for item in nlp(word)._.sentiment_evidence] == [term]
+
+
+@pytest.mark.parametrize(
+    "word",
+    ["مكتب", "حبوب", "مشمش", "فراش", "شركة", "شباك", "حليب", "machine", "7lib", "therapist"],
+)
+def test_a_word_borrows_no_unrelated_sentiment(scorer, word):
+    assert scorer.score([word]).polarity[0] == "neutral"

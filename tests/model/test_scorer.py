@@ -1,0 +1,85 @@
+"""The bulk call: its inputs, its settings and its results."""
+
+import pickle
+
+import numpy as np
+import pytest
+
+import spacy_sentilex
+from spacy_sentilex import SentilexError
+
+
+@pytest.mark.parametrize(
+    "kind",
+    [list, tuple, iter, np.array, lambda texts: np.array(texts, object), "pandas", "pyarrow"],
+)
+def test_any_iterable_of_strings(scorer, kind):
+    if isinstance(kind, str):
+        library = pytest.importorskip(kind)
+        kind = library.Series if kind == "pandas" else library.array
+    assert list(scorer.score(kind(["good", "bad"])).polarity) == ["positive", "negative"]
+
+
+def test_missing_values_are_empty(scorer):
+    scores = scorer.score([None, float("nan"), np.float32("nan"), "good"])
+    assert scores.coverage.tolist() == [0, 0, 0, 1]
+    assert scores.intensity[:3].tolist() == [0.5] * 3
+
+
+def test_a_number_is_read_as_its_text():
+    scorer = spacy_sentilex.load(lexicon={"10": 4, "1.5": -4})
+    scores = scorer.score([10, np.int64(10), 1.5, 3])
+    assert scores.polarity.tolist() == ["positive", "positive", "negative", "neutral"]
+
+
+def test_no_texts(scorer):
+    scores = scorer.score([], evidence=True)
+    assert (len(scores), scores.polarity.shape, scores.evidence) == (0, (0,), [])
+
+
+@pytest.mark.parametrize(
+    ("texts", "message"),
+    [
+        ("good", r"\[text\]"),
+        (b"good", "list of texts"),
+        (None, "list of texts"),
+        ({"text": "good"}, "list of texts"),
+        (["good", True], "1.*bool"),
+        ([b"good"], "bytes"),
+        ([["good"]], "list"),
+    ],
+)
+def test_other_types_are_a_clear_error(scorer, texts, message):
+    with pytest.raises(SentilexError, match=message):
+        scorer.score(texts)
+
+
+@pytest.mark.parametrize(
+    "settings",
+    [
+        {"language": "en"},
+        {"lang": "EN"},
+        {"negators": "walou"},
+        {"negators": 3},
+        {"spellings": ["gr8"]},
+        {"spellings": {"gr8": 1}},
+        {"lexicon": {"good": "high"}},
+        {"lexicon": {"good": float("nan")}},
+    ],
+    ids=str,
+)
+def test_a_wrong_setting_is_named(settings):
+    with pytest.raises(SentilexError, match=next(iter(settings))):
+        spacy_sentilex.load(**settings)
+
+
+@pytest.mark.parametrize("way", ["folder", "pickle"])
+def test_a_scorer_keeps_its_entries_and_settings(way, tmp_path):
+    texts = ["zorblat service, walou good"]
+    scorer = spacy_sentilex.load(lexicon={"zorblat": -4}, negators=["walou"], aggregate="sum")
+    if way == "folder":
+        scorer.save(tmp_path / "model")
+        copy = spacy_sentilex.load(tmp_path / "model")
+    else:
+        copy = pickle.loads(pickle.dumps(scorer))
+    assert copy.score(texts, True).evidence == scorer.score(texts, True).evidence
