@@ -2,6 +2,7 @@
 
 import atexit
 import gc
+import io
 import os
 import signal
 import sys
@@ -18,6 +19,10 @@ def main() -> None:
         atexit.register(gc.freeze)
     from .app import app
 
+    # Windows gives redirected output a code page that has no Arabic.
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="backslashreplace")
     # As an exception, a request to stop removes partial output like Ctrl-C does.
     for stop in (signal.SIGTERM, getattr(signal, "SIGHUP", signal.SIGTERM)):
         if signal.getsignal(stop) == signal.SIG_DFL:  # nohup's choice stands

@@ -2,11 +2,10 @@
 
 from typing import Annotated
 
-from typer import Option, Typer, echo
+from typer import Option, echo
 
+from ..files import ReadOptions
 from . import options as o
-
-app = Typer()
 
 LabelColumn = Annotated[str | None, Option(help="The label column, if it has no usual name.")]
 Classes = Annotated[
@@ -29,7 +28,6 @@ def _split(classes: str | None) -> list[str] | None:
     return None if classes is None else classes.split(",")
 
 
-@app.command()
 def fit(
     source: o.Source,
     output: Annotated[str, Option("--output", "-o", help="The model folder to write.")],
@@ -46,19 +44,16 @@ def fit(
         float | None,
         Option(help="How far weights may move; 1 is moderate. Default: by cross-validation."),
     ] = None,
-    column: o.Column = None,
     label_column: LabelColumn = None,
     classes: Classes = None,
     scale: Scale = None,
     ignore_label: Ignored = None,
-    encoding: o.Encoding = None,
-    delimiter: o.Delimiter = None,
-    format: o.Format = None,
+    *,
+    reading: ReadOptions,
 ) -> None:
     """Refine a model on your labelled texts."""
     from ..errors import SentilexError
     from ..evaluation.labelled import fit_summary
-    from ..files import ReadOptions
     from ..fitting import adapt
     from ..fitting.labelled import LabelOptions, read_labelled
     from ..model.scorer import load
@@ -67,11 +62,11 @@ def fit(
     if from_nothing and model:
         raise SentilexError("Give --model or --from-nothing, not both.")
     labels = LabelOptions(label_column, _split(classes), scale, ignore_label or ())
-    rows = read_labelled(source, labels, ReadOptions(encoding, delimiter, column, format))
-    echo(rows.note, err=True)
-    start = load(model, lexicon=lexicon, lang=lang, negators=negator or None)
-    # Opened first, so that a folder which cannot be written stops the run before the fit.
+    # Opened first, so that a folder which cannot be written stops the run before any work.
     with model_folder(output) as folder:
+        rows = read_labelled(source, labels, reading)
+        echo(rows.note, err=True)
+        start = load(model, lexicon=lexicon, lang=lang, negators=negator or None)
         fitted = adapt.fit(
             rows, adapt.from_nothing(start) if from_nothing else start, freedom=freedom
         )
@@ -80,32 +75,28 @@ def fit(
     echo(f"Wrote {output}.", err=True)
 
 
-@app.command()
 def evaluate(
     source: o.Source,
     model: o.ModelPath = None,
     lexicon: o.UserLexicon = None,
     lang: o.Lang = None,
     as_json: Annotated[bool, Option("--json", help="Print JSON in place of a table.")] = False,
-    column: o.Column = None,
     label_column: LabelColumn = None,
     classes: Classes = None,
     scale: Scale = None,
     ignore_label: Ignored = None,
-    encoding: o.Encoding = None,
-    delimiter: o.Delimiter = None,
-    format: o.Format = None,
+    *,
+    reading: ReadOptions,
 ) -> None:
     """Measure a model against your labelled texts."""
     import json
 
     from ..evaluation import labelled
-    from ..files import ReadOptions
     from ..fitting.labelled import LabelOptions, read_labelled
     from ..model.scorer import load
 
     labels = LabelOptions(label_column, _split(classes), scale, ignore_label or ())
-    rows = read_labelled(source, labels, ReadOptions(encoding, delimiter, column, format))
+    rows = read_labelled(source, labels, reading)
     echo(rows.note, err=True)
     figures = labelled.evaluate(rows, load(model, lexicon=lexicon, lang=lang))
     echo(json.dumps(figures) if as_json else labelled.figure_table({"": figures}))

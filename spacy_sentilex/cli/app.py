@@ -3,6 +3,10 @@
 import typer
 
 from . import adapt, hits, inspect, lsis, report, score, sentialg
+from .command import command
+
+# These add columns to their input, and `extend_table` refuses if that would lose anything.
+_EXTENDS = ("source", "output")
 
 app = typer.Typer(
     help="Sentiment intensity for English, French, Arabic and Algerian dialect.",
@@ -11,9 +15,21 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     rich_markup_mode=None,
 )
-app.command()(score.score)
-app.command()(inspect.explain)
-app.command()(score.transliterate)
-app.command()(inspect.export)
-for module in (report, adapt, hits, lsis, sentialg):
-    app.add_typer(module.app)
+for _command in (
+    command(score.score, kept=_EXTENDS),
+    command(inspect.explain),
+    command(score.transliterate, kept=_EXTENDS),
+    command(inspect.export),
+    command(report.report),
+    command(adapt.fit),
+    command(adapt.evaluate),
+    command(hits.index),
+    command(hits.seeds),
+    command(lsis.pmi, kept=("corpora", "save_counts")),
+    command(sentialg.translate_lexicon),
+    command(sentialg.expand),
+    command(sentialg.annotate),
+    command(sentialg.classify),
+    command(sentialg.predict, kept=_EXTENDS),
+):
+    app.command()(_command)

@@ -2,17 +2,14 @@
 
 from collections.abc import Iterator
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import Annotated, Any
 
-from typer import Argument, Option, Typer, echo
+from typer import Argument, Option, echo
 
 from ..errors import SentilexError
+from ..files import ReadOptions
 from . import options as o
 
-if TYPE_CHECKING:
-    from ..files import ReadOptions
-
-app = Typer()
 Corpora = Annotated[
     list[str],
     Argument(metavar="CORPUS...", help="Files of texts, with no labels; - is standard input."),
@@ -40,7 +37,7 @@ def fallback_config(fallback: str | None, seeds: str | None) -> dict[str, Any] |
     return config | ({"seeds": seeds} if seeds else {})
 
 
-def _texts(corpora: list[str], options: "ReadOptions") -> Iterator[str]:
+def _texts(corpora: list[str], options: ReadOptions) -> Iterator[str]:
     from ..files import open_table
     from .progress import with_progress
 
@@ -51,46 +48,39 @@ def _texts(corpora: list[str], options: "ReadOptions") -> Iterator[str]:
                 yield from table.texts(batch, column)
 
 
-@app.command()
 def index(
     corpora: Corpora,
     output: Annotated[
         str, Option("--output", "-o", help="The index file, or the URL of an OpenSearch index.")
     ],
     add: Annotated[bool, Option("--add", help="Add to the index if it exists.")] = False,
-    column: o.Column = None,
-    encoding: o.Encoding = None,
-    delimiter: o.Delimiter = None,
-    format: o.Format = None,
+    *,
+    reading: ReadOptions,
 ) -> None:
     """Index your own texts, to learn words that the lexicon lacks."""
-    from ..files import ReadOptions
     from ..hits import build_index
 
-    texts = _texts(corpora, ReadOptions(encoding, delimiter, column, format))
+    texts = _texts(corpora, reading)
     echo(f"Indexed {build_index(texts, output, add):,} messages in {output}.", err=True)
 
 
-@app.command()
 def seeds(
     corpora: Corpora,
     output: o.Output = None,
     count: Annotated[
         int, Option(min=1, max=100, help="Seeds on each side, for each language and script.")
     ] = 20,
-    column: o.Column = None,
     model: o.ModelPath = None,
     lexicon: o.UserLexicon = None,
     lang: o.Lang = None,
-    encoding: o.Encoding = None,
-    delimiter: o.Delimiter = None,
-    format: o.Format = None,
+    *,
+    reading: ReadOptions,
 ) -> None:
     """Pick the fallback's positive and negative seed words from your own texts."""
-    from ..files import ReadOptions, write_table
+    from ..files import write_table
     from ..hits.picking import Candidate, pick_seeds
     from ..model.scorer import load
 
-    texts = _texts(corpora, ReadOptions(encoding, delimiter, column, format))
+    texts = _texts(corpora, reading)
     with write_table(output, Candidate._fields) as out:
         out.write(pick_seeds(load(model, lexicon=lexicon, lang=lang).engine, texts, count))

@@ -1,18 +1,16 @@
 """The commands of LSIS (Htait et al. 2016)."""
 
 from contextlib import ExitStack
-from pathlib import Path
 from typing import Annotated
 
-from typer import Argument, Option, Typer, echo
+from typer import Argument, Option, echo
 
+from ..files import ReadOptions
 from . import options as o
 
-app = Typer()
 Several = list[str] | None
 
 
-@app.command()
 def pmi(
     corpora: Annotated[
         Several,
@@ -56,10 +54,8 @@ def pmi(
         Several, Option(help="A hashtag, emoji or emoticon that labels a text positive.")
     ] = None,
     negative_marker: Annotated[Several, Option(help="One that labels a text negative.")] = None,
-    column: o.Column = None,
-    encoding: o.Encoding = None,
-    delimiter: o.Delimiter = None,
-    format: o.Format = None,
+    *,
+    reading: ReadOptions,
 ) -> None:
     """Build a lexicon of words and phrases from labelled text, lists and count tables."""
     from ..building import pooling
@@ -67,7 +63,7 @@ def pmi(
     from ..building.markers import Markers
     from ..building.pmi import check_smoothing, lexicon_writer, pmi_lexicon
     from ..errors import SentilexError
-    from ..files import ReadOptions, open_table
+    from ..files import open_table
     from .progress import with_progress
 
     corpora = corpora or []
@@ -82,9 +78,6 @@ def pmi(
         raise SentilexError("Label texts by a column or by markers, not both in one run.")
     if save_counts and not save_counts.lower().endswith(".counts"):
         raise SentilexError(f"{save_counts}: saved counts need the extension .counts.")
-    for path in corpora + [path for _, path in resources]:
-        if output and Path(output).is_file() and Path(path).resolve() == Path(output).resolve():
-            raise SentilexError(f"{output} is also an input. Write the lexicon to another file.")
 
     counts = TermCounts(max_words)
     with ExitStack() as stack:
@@ -94,7 +87,7 @@ def pmi(
             if path.lower().endswith(".counts"):
                 counts.merge(TermCounts.load(path))
                 continue
-            with open_table(path, ReadOptions(encoding, delimiter, column, format)) as table:
+            with open_table(path, reading) as table:
                 rows = (
                     pooling.marked_rows(table, with_progress(table), markers)
                     if markers
@@ -103,7 +96,7 @@ def pmi(
                 echo(f"{table.name}: {pooling.add_corpus(counts, rows)}.", err=True)
         for kind, path in resources:
             held = pooling.add_resource(
-                counts, kind, path, list_weight=list_weight, encoding=encoding
+                counts, kind, path, list_weight=list_weight, encoding=reading.encoding
             )
             echo(f"{path}: {held}.", err=True)
         if save_counts:

@@ -8,7 +8,7 @@ Source = Annotated[
     str,
     Argument(
         metavar="FILE",
-        help="A text, CSV, TSV, JSON Lines, Excel or Parquet file; - is standard input.",
+        help="A text, CSV, TSV, JSON, Excel or Parquet file; - is standard input.",
     ),
 ]
 Output = Annotated[
@@ -19,15 +19,28 @@ Output = Annotated[
         help="The file to write, in the format of its extension. Default: standard output.",
     ),
 ]
-Column = Annotated[str | None, Option(help="The text column, if it has no usual name.")]
-Encoding = Annotated[
-    str | None, Option(help="The input's encoding, such as cp1256. Default: detected.")
-]
-Delimiter = Annotated[str | None, Option(help="The input's column separator. Default: detected.")]
-Format = Annotated[
+Quotes = Annotated[
     str | None,
-    Option(help="The input's format (txt, csv, tsv, jsonl, xlsx, parquet), if no extension tells."),
+    Option(help="cells if quotes enclose cells, text if they are ordinary. Default: detected."),
 ]
+READING = {
+    "column": Annotated[str | None, Option(help="The text column, if it has no usual name.")],
+    "sheet": Annotated[
+        str | None, Option(help="The sheet of a workbook, or the list in a JSON object.")
+    ],
+    "encoding": Annotated[
+        str | None, Option(help="The input's encoding, such as cp1256. Default: detected.")
+    ],
+    "delimiter": Annotated[
+        str | None, Option(help="The input's column separator. Default: detected.")
+    ],
+    "quotes": Quotes,
+    "format": Annotated[
+        str | None,
+        Option(help="txt, csv, tsv, json, jsonl, xlsx or parquet, if no extension tells."),
+    ],
+}
+"""An option for each field of ReadOptions that a user sets."""
 ModelPath = Annotated[
     str | None,
     Option("--model", help="A model folder, or a lexicon file to use as the whole model."),

@@ -2,15 +2,13 @@
 
 from typing import Annotated
 
-from typer import Option, Typer, echo
+from typer import Option, echo
 
+from ..files import ReadOptions
 from . import options as o
 from .hits import fallback_config
 
-app = Typer()
 
-
-@app.command()
 def report(
     source: o.Source,
     output: Annotated[
@@ -26,19 +24,16 @@ def report(
         str | None,
         Option(help="day-first or month-first, for dates like 03/04/2026. Default: detected."),
     ] = None,
-    column: o.Column = None,
     model: o.ModelPath = None,
     lexicon: o.UserLexicon = None,
     lang: o.Lang = None,
     fallback: o.Fallback = None,
     seeds: o.Seeds = None,
     workers: o.Workers = 1,
-    encoding: o.Encoding = None,
-    delimiter: o.Delimiter = None,
-    format: o.Format = None,
+    *,
+    reading: ReadOptions,
 ) -> None:
     """Write one self-contained page that shows how people feel, and why."""
-    from ..files import ReadOptions
     from ..model.scorer import load
     from ..report import write_report
     from .progress import with_progress
@@ -51,7 +46,7 @@ def report(
         date_column=date_column,
         date_order=date_order,
         workers=workers,
-        options=ReadOptions(encoding, delimiter, column, format),
+        options=reading,
         read=with_progress,
     )
     for warning in warnings:

@@ -5,8 +5,11 @@ from typing import Annotated
 
 from typer import Option
 
+from ..errors import SentilexError
 from ..files import ReadOptions, extend_table, open_table
+from ..files.formats import extension_of, known_format
 from ..files.lines import write_lines
+from ..files.overwriting import would_replace
 from . import options as o
 from .hits import fallback_config
 from .progress import with_progress
@@ -17,23 +20,21 @@ SCORE_COLUMNS = ("intensity", "polarity", "coverage", "language")
 def score(
     source: o.Source = "-",
     output: o.Output = None,
-    column: o.Column = None,
     model: o.ModelPath = None,
     lexicon: o.UserLexicon = None,
     lang: o.Lang = None,
     fallback: o.Fallback = None,
     seeds: o.Seeds = None,
     workers: o.Workers = 1,
-    encoding: o.Encoding = None,
-    delimiter: o.Delimiter = None,
-    format: o.Format = None,
+    *,
+    reading: ReadOptions,
 ) -> None:
     """Add intensity, polarity, coverage and language to each row of a file."""
     from ..model.parallel import map_batches
     from ..model.scorer import Scorer, open_scorer
 
     config = fallback_config(fallback, seeds)
-    with open_table(source, ReadOptions(encoding, delimiter, column, format)) as table:
+    with open_table(source, reading) as table:
         index = table.find("text")
         with extend_table(table, output, SCORE_COLUMNS) as out:
             scorer = open_scorer(model, lexicon=lexicon, fallback=config, lang=lang)
@@ -47,27 +48,29 @@ def score(
 def transliterate(
     source: o.Source = "-",
     output: o.Output = None,
-    column: o.Column = None,
     lang: Annotated[
         str, Option(help="With arq, a word that could be either is read as Arabizi.")
     ] = "arq",
-    encoding: o.Encoding = None,
-    delimiter: o.Delimiter = None,
-    format: o.Format = None,
+    *,
+    reading: ReadOptions,
 ) -> None:
     """Write Arabizi in Arabic script: line for line for plain text, else in a column `arabic`."""
     from ..model.scorer import open_scorer
 
     engine = open_scorer(lang=lang).engine
-    with open_table(source, ReadOptions(encoding, delimiter, column, format)) as table:
+    with open_table(source, reading) as table:
         index = table.find("text")
         done = (
             (batch, list(map(engine.transliterate, table.texts(batch, index))))
             for batch in with_progress(table)
         )
         if table.format == "txt" and (
-            output in (None, "-") or str(output).lower().endswith(".txt")
+            output in (None, "-") or known_format(extension_of(str(output))) == "txt"
         ):
+            if would_replace(output, source):
+                raise SentilexError(
+                    f"Writing over {table.name} would lose its Arabizi. Name another output."
+                )
             with write_lines(output) as write:
                 for _, texts in done:
                     write(texts)

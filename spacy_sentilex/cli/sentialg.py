@@ -1,29 +1,25 @@
 """SentiALG's steps: translate a lexicon, grow it, annotate a corpus and train classifiers."""
 
+from functools import partial
 from pathlib import Path
 from typing import Annotated
 
-from typer import Argument, Option, Typer, echo
+from typer import Argument, Option, echo
 
 from ..errors import SentilexError
+from ..files import ReadOptions
 from . import options as o
-
-app = Typer()
 
 Seed = Annotated[int, Option(min=0, max=2**32 - 1, help="The same seed gives the same result.")]
 
 
 def _check_outputs(*outputs: str | None) -> None:
     """Catch a mistyped path before a long run, not after it."""
-    paths = [Path(output).resolve() for output in outputs if output]
-    if len(set(paths)) < len(paths):
-        raise SentilexError(f"{paths[0]} is named for both outputs. Give two names.")
-    for path in paths:
+    for path in (Path(output).resolve() for output in outputs if output):
         if path.is_dir() or not path.parent.is_dir():
             raise SentilexError(f"{path}: cannot be written. Name a file in a folder that exists.")
 
 
-@app.command()
 def translate_lexicon(
     lexicons: Annotated[
         list[str], Argument(help="English terms and scores, or SO-CAL's .txt dictionaries.")
@@ -39,12 +35,15 @@ def translate_lexicon(
     column: Annotated[str | None, Option(help="The dictionary's column of translations.")] = None,
     encoding: Annotated[str | None, Option(help="The dictionary's encoding.")] = None,
     delimiter: Annotated[str | None, Option(help="The dictionary's column separator.")] = None,
+    sheet: Annotated[str | None, Option(help="The dictionary's sheet.")] = None,
+    quotes: o.Quotes = None,
 ) -> None:
     """Carry an English lexicon through a dictionary, and list the suspect entries."""
     from ..building import translation
-    from ..files import ReadOptions
 
-    pairs = translation.read_dictionary(dictionary, ReadOptions(encoding, delimiter, column))
+    announce = partial(echo, err=True)
+    reading = ReadOptions(encoding, delimiter, column, None, sheet, quotes, announce)
+    pairs = translation.read_dictionary(dictionary, reading)
     entries = translation.translate_lexicon(translation.read_valences(lexicons), pairs)
     kept = [entry for entry in entries if not (drop_suspects and entry.suspect)]
     translation.write_translated(kept, output)
@@ -55,7 +54,6 @@ def translate_lexicon(
     echo(f"Wrote {len(kept):,} entries; {len(suspects):,} suspects were {fate}.", err=True)
 
 
-@app.command()
 def expand(
     lexicon: Annotated[str, Argument(help="The terms and scores to grow.")],
     source: o.Source,
@@ -68,19 +66,17 @@ def expand(
     ] = 0.5,
     min_count: Annotated[int, Option(min=1, help="Leave out rarer words.")] = 5,
     seed: Seed = 0,
-    column: o.Column = None,
-    encoding: o.Encoding = None,
-    delimiter: o.Delimiter = None,
-    format: o.Format = None,
+    *,
+    reading: ReadOptions,
 ) -> None:
     """Grow a lexicon with its word2vec neighbours in a corpus."""
     from ..building import expansion
-    from ..files import ReadOptions, read_texts
+    from ..files import read_texts
     from ..model.lexicon_file import read_entries, write_entries
 
     _check_outputs(output, added)
     entries = read_entries(lexicon)
-    texts = read_texts(source, ReadOptions(encoding, delimiter, column, format))
+    texts = read_texts(source, reading)
     space = expansion.train_word2vec(texts, min_count, seed)
     additions = expansion.expand_lexicon(entries, space, min_similarity)
     write_entries(expansion.with_additions(entries, additions), output)
@@ -89,7 +85,6 @@ def expand(
     echo(f"Added {len(additions):,} words to {len(entries):,} entries.", err=True)
 
 
-@app.command()
 def annotate(
     source: o.Source = "-",
     output: Annotated[
@@ -117,15 +112,13 @@ def annotate(
     model: o.ModelPath = None,
     lexicon: o.UserLexicon = None,
     lang: o.Lang = None,
-    column: o.Column = None,
-    encoding: o.Encoding = None,
-    delimiter: o.Delimiter = None,
-    format: o.Format = None,
+    *,
+    reading: ReadOptions,
 ) -> None:
     """Drop duplicates, label messages positive or negative, and draw a balanced corpus."""
     from ..building.annotation import Annotation, Controls, is_docbin, write_corpus
     from ..building.pipeline_config import load_configured
-    from ..files import ReadOptions, open_table
+    from ..files import open_table
     from .progress import with_progress
 
     if size is None and (dev_output or is_docbin(output)):
@@ -134,7 +127,7 @@ def annotate(
     controls = Controls(threshold, min_agreeing, max_opposing, min_words, max_words)
     scorer = load_configured(config, model, lexicon=lexicon, lang=lang)
     run = Annotation(scorer, controls, script or (), seed)
-    with open_table(source, ReadOptions(encoding, delimiter, column, format)) as table:
+    with open_table(source, reading) as table:
         index = table.find("text")
         texts = (text for batch in with_progress(table) for text in table.texts(batch, index))
         if size is None:
@@ -151,7 +144,6 @@ def annotate(
         echo(f"Drew {len(corpus):,} messages{short}.", err=True)
 
 
-@app.command()
 def classify(
     source: o.Source,
     output: Annotated[
@@ -176,24 +168,20 @@ def classify(
     ] = False,
     seed: Seed = 0,
     label_column: Annotated[str | None, Option(help="The label column.")] = None,
-    column: o.Column = None,
-    encoding: o.Encoding = None,
-    delimiter: o.Delimiter = None,
-    format: o.Format = None,
+    *,
+    reading: ReadOptions,
 ) -> None:
     """Train each kind of vector against each classifier, and print accuracy and F1."""
     from ..building import grid as g
     from ..building.classification import PAPER_VECTORS, train_grid
     from ..building.predictors import CLASSIFIERS
-    from ..files import ReadOptions
 
     _check_outputs(output)
-    options = ReadOptions(encoding, delimiter, column, format)
-    training, internal = g.split(g.read_labelled(source, options, label_column), seed)
+    training, internal = g.split(g.read_labelled(source, reading, label_column), seed)
     sets = {"internal": internal}
     for name, path in (("dev", dev), ("test", test)):
         if path:
-            given = g.read_labelled(path, options, label_column)
+            given = g.read_labelled(path, reading, label_column)
             sets[name] = g.comparable(given, training, path)
             if left := len(given) - len(sets[name]):
                 echo(f"{path}: left out {left:,} texts of other labels or in training.", err=True)
@@ -209,23 +197,20 @@ def classify(
         chosen.save(output)
 
 
-@app.command()
 def predict(
     classifier: Annotated[str, Argument(help="A file from `sentilex classify -o`.")],
     source: o.Source = "-",
     output: o.Output = None,
-    column: o.Column = None,
-    encoding: o.Encoding = None,
-    delimiter: o.Delimiter = None,
-    format: o.Format = None,
+    *,
+    reading: ReadOptions,
 ) -> None:
     """Add a saved classifier's label to each row of a file, in a column `predicted`."""
     from ..building.classification import load_classifier
-    from ..files import ReadOptions, extend_table, open_table
+    from ..files import extend_table, open_table
     from .progress import with_progress
 
     loaded = load_classifier(classifier)
-    with open_table(source, ReadOptions(encoding, delimiter, column, format)) as table:
+    with open_table(source, reading) as table:
         index = table.find("text")
         with extend_table(table, output, ["predicted"]) as out:
             for batch in with_progress(table):

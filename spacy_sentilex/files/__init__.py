@@ -2,8 +2,9 @@
 
 from .atomic import atomic_directory, atomic_path
 from .cells import parse_label, parse_number
+from .options import ReadOptions
 from .reading import open_table, read_texts
-from .table import Batch, ReadOptions, Table
+from .table import Batch, Table
 from .writing import TableExtender, TableWriter, extend_table, write_table
 
 __all__ = [

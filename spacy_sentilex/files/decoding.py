@@ -2,18 +2,17 @@
 
 import codecs
 import io
-import re
-from collections.abc import Iterator
-from itertools import filterfalse
-from typing import BinaryIO, NamedTuple
+import shutil
+import tempfile
+from collections.abc import Iterable, Iterator
+from itertools import chain, filterfalse
+from typing import IO, NamedTuple
 
 from ..errors import SentilexError
+from .charsets import clear_encoding
 
 MAX_ROW_SIZE = 16 * 2**20
 _BLOCK_SIZE = 2**18
-_SAMPLE_WORDS = 500
-_MAX_CHAOS = 0.7  # High, because a sample of accented words looks noisy even when it is right.
-_CP1256_WORD = re.compile(rb"(?<![A-Za-z])[\xc1-\xdf\xe1\xe3-\xe6\xec\xed]{2}(?![A-Za-z])")
 _MARKS = {
     codecs.BOM_UTF8: "utf-8",
     codecs.BOM_UTF32_LE: "utf-32",  # Before UTF-16, whose mark starts the same way.
@@ -29,20 +28,35 @@ class Block(NamedTuple):
     lines: list[str]
     """Whole lines, with their line ends."""
     is_last: bool
+    encoding: str | None
+    """None for as long as the file has been plain ASCII."""
 
 
-def read_blocks(stream: BinaryIO, name: str, encoding: str | None) -> Iterator[Block]:
-    """Yield at least one block. The first that is not plain ASCII decides the encoding."""
+def read_blocks(stream: IO[bytes], name: str, encoding: str | None) -> Iterator[Block]:
+    """Yield at least one block. `name` is for errors; an `encoding` of None is worked out."""
+    with tempfile.SpooledTemporaryFile(_BLOCK_SIZE) as spool:
+        yield from _blocks(stream, name, encoding, spool)
+
+
+def _blocks(
+    stream: IO[bytes], name: str, encoding: str | None, spool: IO[bytes]
+) -> Iterator[Block]:
     decoder = _decoder(encoding) if encoding else None
+    pieces = _pieces(stream)
     line, rest, is_last = 1, "", False
     while not is_last:
-        data = stream.read(_BLOCK_SIZE)
+        data = next(pieces)
         is_last = len(data) < _BLOCK_SIZE
-        if not is_last:
-            data += stream.readline(MAX_ROW_SIZE)
-        if decoder is None and (not data.isascii() or _has_wide_line_ends(data)):
-            encoding = _detect(data, name, line)
-            decoder = _decoder(encoding)
+        if decoder is None:
+            encoding = _marked(data) if line == 1 else None
+            if encoding is None and not data.isascii():
+                encoding = "utf-8"
+                if not _is_utf8(data):
+                    # The rest of the file is judged too. It waits on disk, as a pipe is read once.
+                    shutil.copyfileobj(stream, spool)
+                    encoding = _legacy(chain([data], _from_start(spool)), name)
+                    pieces = _from_start(spool)
+            decoder = _decoder(encoding) if encoding else None
         try:
             text = rest + (decoder.decode(data, is_last) if decoder else data.decode("ascii"))
         except UnicodeError as error:
@@ -60,8 +74,25 @@ def read_blocks(stream: BinaryIO, name: str, encoding: str | None) -> Iterator[B
             )
         rest = lines.pop() if lines and not is_last and not text.endswith("\n") else ""
         if lines or is_last:
-            yield Block(line, lines, is_last)
+            yield Block(line, lines, is_last, encoding)
         line += len(lines)
+
+
+def read_text(stream: IO[bytes], name: str, encoding: str | None) -> tuple[str, str | None]:
+    """A whole stream, with lines of any length, and its encoding."""
+    data = stream.read()
+    encoding = encoding or _marked(data) or ("utf-8" if _is_utf8(data) else _legacy([data], name))
+    try:
+        return _decoder(encoding).decode(data, True).lstrip("\ufeff"), encoding
+    except UnicodeError:
+        raise SentilexError(f"{name}: the text is not valid {encoding}. {_REMEDY}") from None
+
+
+def _pieces(stream: IO[bytes]) -> Iterator[bytes]:
+    """Only the last is shorter than a block."""
+    while len(data := stream.read(_BLOCK_SIZE)) == _BLOCK_SIZE:
+        yield data + stream.readline(MAX_ROW_SIZE)
+    yield data
 
 
 def _decoder(encoding: str) -> codecs.IncrementalDecoder:
@@ -74,35 +105,38 @@ def _decoder(encoding: str) -> codecs.IncrementalDecoder:
     return codecs.getincrementaldecoder(encoding)()
 
 
-def _has_wide_line_ends(data: bytes) -> bool:
-    return b"\0" in data and 2 * max(data.count(b"\n\0"), data.count(b"\0\n")) > data.count(b"\n")
-
-
-def _detect(data: bytes, name: str, line: int) -> str:
+def _marked(start: bytes) -> str | None:
+    """The encoding that a byte-order mark names, or that line ends of two bytes show."""
     for mark, encoding in _MARKS.items():
-        if line == 1 and data.startswith(mark):
+        if start.startswith(mark):
             return encoding
+    end = start.find(b"\n")
+    if end > 0 and start[end ^ 1 : (end ^ 1) + 1] == b"\0":
+        return "utf-16-be" if end % 2 else "utf-16-le"
+    return None
 
-    from charset_normalizer import from_bytes
 
-    if _has_wide_line_ends(data):
-        # Offered for every file, these would read short French words as Chinese.
-        candidates = ["utf_16_le", "utf_16_be"]
-        sample = data[: data.rfind(b"\n") // 2 * 2 + 2]
-    else:
-        # Offered for every file, cp1256 would read French capitals as Arabic letters.
-        candidates = ["utf_8", "cp1252", *(["cp1256"] if _CP1256_WORD.search(data) else [])]
-        # Only words beyond ASCII tell these apart, and the rest would drown them.
-        words = dict.fromkeys(filterfalse(bytes.isascii, data.split()))
-        sample = b" ".join(list(words)[:_SAMPLE_WORDS])
-    # Comments full of emoji look like noise, so no level of noise may rule out valid UTF-8.
-    matches = from_bytes(
-        sample, cp_isolation=candidates, threshold=float("inf"), preemptive_behaviour=False
+def _legacy(pieces: Iterable[bytes], name: str) -> str:
+    """The encoding of a text that has no mark and is not valid UTF-8."""
+    lines = dict.fromkeys(
+        line for piece in pieces for line in filterfalse(bytes.isascii, piece.splitlines())
     )
-    if any("utf_8" in match.could_be_from_charset for match in matches):
-        return "utf-8"
-    plausible = [match for match in matches if match.chaos <= _MAX_CHAOS]
-    merits = [(match.chaos, match.coherence) for match in plausible]
-    if not plausible or ("cp1256" in candidates and merits[0] in merits[1:]):
+    # With some lines in UTF-8 it is damaged or spliced, and decoding will name the first bad line.
+    encoding = "utf-8" if any(map(_is_utf8, lines)) else clear_encoding(b"\n".join(lines))
+    if encoding is None:
         raise SentilexError(f"{name}: the encoding is unclear. {_REMEDY}")
-    return plausible[0].encoding
+    return encoding
+
+
+def _from_start(spool: IO[bytes]) -> Iterator[bytes]:
+    spool.seek(0)
+    yield from _pieces(spool)
+
+
+def _is_utf8(data: bytes) -> bool:
+    try:
+        # A piece that is longer than a row may be cut inside a character.
+        codecs.getincrementaldecoder("utf-8")().decode(data, len(data) < MAX_ROW_SIZE)
+    except UnicodeDecodeError:
+        return False
+    return True

@@ -5,14 +5,17 @@ import re
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from itertools import chain
-from typing import Any, BinaryIO
+from typing import IO, Any, NamedTuple
 
 from ..errors import SentilexError
 from .cells import cell_text
+from .content import Chunk, Content, Row, WriteColumns
 from .decoding import MAX_ROW_SIZE, Block
 from .formulas import guard, may_be_guarded, unguard
 from .layout import HEADER_DEPTH, Layout
-from .table import Chunk, Content, Row, WriteColumns
+from .names import names_text
+from .options import ReadOptions
+from .quotes import are_whole_rows
 
 _DELIMITERS = "\t;,|"
 _ONE_COLUMN = "\x1f"  # The csv module needs some delimiter, and nobody types this one.
@@ -20,11 +23,25 @@ _QUOTED = re.compile(r'"[^"]*"')
 _SNIFFED_WIDTH = 10_000
 
 
+class _Dialect(NamedTuple):
+    delimiter: str
+    padded: bool  # whether a space follows the delimiter
+    quotes: str | None = None  # as in ReadOptions
+
+
+class _Parsed(NamedTuple):
+    starts: Sequence[int]  # the index of each row's first line
+    rows: list[Row]
+    lines_used: int  # fewer than were given, if a quote is at fault
+    is_unclosed: bool = False  # whether more lines could mend that fault
+    swallowed: int = 0  # the lines that two stray quotes enclose, if that is the fault
+
+
 def read(
-    blocks: Iterator[Block], name: str, format: str, delimiter: str | None, layout: Layout
+    blocks: Iterator[Block], name: str, format: str, options: ReadOptions, layout: Layout
 ) -> Content:
     first = next(blocks)
-    padded = False
+    delimiter, padded = options.delimiter, False
     if delimiter is None:
         delimiter, padded = _sniff(first.lines, format, layout)
     elif delimiter.lower() in ("tab", r"\t"):
@@ -33,8 +50,33 @@ def read(
         raise SentilexError(
             f"--delimiter {delimiter!r} cannot separate cells. Give one character, or 'tab'."
         )
+    if options.quotes not in (None, "cells", "text"):
+        raise SentilexError(f"--quotes is {options.quotes!r}. Use cells or text.")
     csv.field_size_limit(max(csv.field_size_limit(), MAX_ROW_SIZE))
-    return layout.arrange(_records(chain([first], blocks), name, delimiter, padded), delimiter)
+    dialect = _Dialect(delimiter, padded, options.quotes)
+    return layout.arrange(_records(chain([first], blocks), name, dialect), name, delimiter)
+
+
+def table_format(lines: list[str], layout: Layout, needs_name: bool) -> str | None:
+    """The format, csv or tsv, if these first lines are a table and not a text each.
+
+    With `needs_name`, only a known name among several columns shows a table.
+    """
+    delimiter, padded = _sniff(lines, "csv", layout)
+    rows = _parse(lines[: 10 * HEADER_DEPTH], _Dialect(delimiter, padded, "cells")).rows
+    header = layout.find_header(rows)
+    names, *body = [row for row in rows[header or 0 :] if row] or [[]]
+    if len(names) < 2:
+        is_table = not needs_name and bool(body) and header == 0 and any(map(names_text, names))
+    elif header is not None and not padded:
+        is_table = not body or 2 * sum(len(row) >= len(names) for row in body) >= len(body)
+    else:
+        is_even = bool(body) and all(len(row) == len(names) for row in body)
+        if header is None:
+            is_table = is_even and not needs_name and not padded
+        else:
+            is_table = is_even and any(map(names_text, names))
+    return ("tsv" if delimiter == "\t" else "csv") if is_table else None
 
 
 def _sniff(lines: list[str], format: str, layout: Layout) -> tuple[str, bool]:
@@ -58,42 +100,42 @@ def _sniff(lines: list[str], format: str, layout: Layout) -> tuple[str, bool]:
     return dialect.delimiter, dialect.skipinitialspace and dialect.delimiter != "\t"
 
 
-def _records(blocks: Iterator[Block], name: str, delimiter: str, padded: bool) -> Iterator[Chunk]:
-    quoted = True
+def _records(blocks: Iterator[Block], name: str, dialect: _Dialect) -> Iterator[Chunk]:
     rest: list[str] = []
-    for first_line, lines, is_last in blocks:
-        first_line -= len(rest)
-        lines = rest + lines
-        starts, rows, done, unclosed = _parse(lines, delimiter, padded, quoted)
-        rest = lines[done:]
-        continues = unclosed and not is_last and sum(map(len, rest)) <= MAX_ROW_SIZE
+    for block in blocks:
+        first_line, lines = block.first_line - len(rest), rest + block.lines
+        parsed = _parse(lines, dialect)
+        rest = lines[parsed.lines_used :]
+        continues = parsed.is_unclosed and not block.is_last and sum(map(len, rest)) <= MAX_ROW_SIZE
         if rest and not continues:
-            if delimiter not in ("\t", _ONE_COLUMN):
-                raise SentilexError(
-                    f"{name}, line {first_line + done}: a quoted cell does not end with its "
-                    'closing quote. Close it, and write a quote inside it as "".'
-                )
+            if dialect.quotes or dialect.delimiter not in ("\t", _ONE_COLUMN):
+                raise _quote_error(f"{name}, line {first_line + parsed.lines_used}", parsed)
             # Many programs write TSV and plain lists with no quoting: a quote is just text.
-            quoted, rest = False, []
-            starts, rows, _, _ = _parse(lines, delimiter, padded, quoted)
-        if may_be_guarded("".join(lines)):
-            rows = list(map(unguard, rows))
-        yield [first_line + start for start in starts], rows
+            dialect, rest = dialect._replace(quotes="text"), []
+            parsed = _parse(lines, dialect)
+        rows = list(map(unguard, parsed.rows)) if may_be_guarded("".join(lines)) else parsed.rows
+        yield Chunk([first_line + start for start in parsed.starts], rows)
 
 
-def _parse(
-    lines: list[str], delimiter: str, padded: bool, quoted: bool
-) -> tuple[list[int], list[Row], int, bool]:
-    """Parse up to the first faulty quote.
+def _quote_error(place: str, parsed: _Parsed) -> SentilexError:
+    if parsed.swallowed:
+        return SentilexError(
+            f"{place}: quotes enclose {parsed.swallowed} lines that each look like a row. "
+            "Give --quotes text if they are rows, or --quotes cells if they are one cell."
+        )
+    return SentilexError(
+        f"{place}: a quoted cell does not end with its closing quote. Close it, and write a "
+        'quote inside it as "". If no cell is quoted, give --quotes text.'
+    )
 
-    Gives each row's first line, the rows, the count of lines used, and whether more lines
-    could mend the fault.
-    """
+
+def _parse(lines: list[str], dialect: _Dialect) -> _Parsed:
+    """Parse up to the first faulty quote."""
     reader = csv.reader(
         lines,
-        delimiter=delimiter,
-        skipinitialspace=padded,
-        quoting=csv.QUOTE_MINIMAL if quoted else csv.QUOTE_NONE,
+        delimiter=dialect.delimiter,
+        skipinitialspace=dialect.padded,
+        quoting=csv.QUOTE_NONE if dialect.quotes == "text" else csv.QUOTE_MINIMAL,
         strict=True,
     )
     starts: list[int] = []
@@ -102,21 +144,20 @@ def _parse(
     try:
         for row in reader:
             end = reader.line_num
-            if end - done > 1 and delimiter == "\t":
-                width = len(rows[-1] if rows else row)
-                tabs = {line.count("\t") for line in lines[done:end] if line.strip()}
-                if width > 1 and tabs == {width - 1}:
-                    break  # Each line is a whole row: two stray quotes have paired up.
+            if end - done > 1 and not dialect.quotes:
+                spanned = lines[done:end]
+                if are_whole_rows(spanned, row, dialect.delimiter, lines):
+                    return _Parsed(starts, rows, done, swallowed=len(spanned))
             starts.append(done)
             rows.append(row)
             done = end
     except csv.Error:
-        return starts, rows, done, reader.line_num == len(lines)
-    return starts, rows, done, False
+        return _Parsed(starts, rows, done, is_unclosed=reader.line_num == len(lines))
+    return _Parsed(starts, rows, done)
 
 
 @contextmanager
-def writer(stream: BinaryIO, header: Sequence[str], delimiter: str) -> Iterator[WriteColumns]:
+def writer(stream: IO[bytes], header: Sequence[str], delimiter: str) -> Iterator[WriteColumns]:
     # Joining whole columns is about twice as fast as csv.writer, which also leaves a lone CR
     # unquoted before Python 3.11.9.
     def write(columns: Sequence[Sequence[Any]], delimiters: str = delimiter) -> None:

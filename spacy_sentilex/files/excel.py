@@ -1,63 +1,113 @@
 """Excel workbooks, through openpyxl."""
 
 import datetime
+import io
 import math
 import re
 import warnings
+import zipfile
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from dataclasses import replace
 from itertools import count, islice
 from numbers import Real
-from typing import Any, BinaryIO
+from typing import IO, Any
 
 import openpyxl
 from openpyxl.cell import WriteOnlyCell
+from openpyxl.reader.excel import ExcelReader
 
 from ..errors import SentilexError
 from .cells import cell_text, encodable, is_filled
-from .layout import HEADER_DEPTH, Layout
-from .table import Chunk, Content, Row, WriteColumns
+from .content import SAMPLE_ROWS, Chunk, Content, WriteColumns
+from .layout import Layout
+from .options import ReadOptions
+from .parts import choose_part
 
 MAX_ROWS = 1_048_576
 _MAX_COLUMNS = 16_384
 _MAX_CELL_LENGTH = 32_767
 _MAX_EXACT_INTEGER = 10**15
-_ILLEGAL = re.compile("[\0-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
-_CHUNK_ROWS = 1000
+# Excel writes a character that XML cannot hold as _x000B_, and the _ of such a text as _x005F_.
+_ESCAPE = re.compile("_x([0-9A-Fa-f]{4})_")
+_TO_ESCAPE = re.compile("[\0-\x08\x0b-\x1f\ufffe\uffff]|_(?=x[0-9A-Fa-f]{4})")
+# These are not valid XML, whether as they are or as references such as &#11;.
+_UNESCAPED = re.compile(
+    rb"[\0-\x08\x0b\x0c\x0e-\x1f]|&#(?:x0*([01]?[\dA-Fa-f])|0*([12]?\d|3[01]));"
+)
 
 
-def read(stream: BinaryIO, name: str, layout: Layout) -> Content:
-    """Read the visible sheet that looks most like a table of known columns."""
-
-    def merit(sheet: Any) -> tuple[bool, bool, bool]:
-        sheet.reset_dimensions()  # Some exporters declare too few rows.
-        head = _take(sheet.iter_rows(values_only=True), HEADER_DEPTH)
-        has_cells = any(is_filled(cell) for row in head for cell in row)
-        return sheet.sheet_state == "visible", layout.find_header(head) is not None, has_cells
-
+def read(stream: IO[bytes], name: str, options: ReadOptions, layout: Layout) -> Content:
+    """Read the sheet that the user named, or the visible one that holds the table."""
     with _reading(name):
-        workbook = openpyxl.load_workbook(stream, read_only=True, data_only=True)
-        rows = max(workbook.worksheets, key=merit).iter_rows(values_only=True)
-    return layout.arrange(_chunks(rows, name), None)
+        reader = ExcelReader(stream, read_only=True, data_only=True)
+        reader.archive = _Archive(stream)
+        reader.read()
+        sheets = {sheet.title: sheet for sheet in reader.wb.worksheets}
+        if not sheets:
+            raise ValueError("it has no sheet of cells")
+    # A column with no name may get its first cell far down, where only the declared size shows it.
+    declared = {t: s.max_column for t, s in sheets.items() if (s.max_row or 0) > SAMPLE_ROWS}
+    parts = {t: layout.arrange(_chunks(sheet, name), name, None) for t, sheet in sheets.items()}
+    visible = {t: part for t, part in parts.items() if sheets[t].sheet_state == "visible"}
+    title = choose_part(parts if options.sheet else visible or parts, "sheet", name, options)
+    content = parts[title]
+    if declared.get(title, 0) > len(content.header):
+        width = _width(sheets[title], name)
+        content = layout.arrange(_chunks(sheets[title], name), name, None, width)
+    others = [f"the sheet {t!r}" for t, part in parts.items() if t != title and part.sample]
+    unread = ", ".join(filter(None, [content.unread, *others]))
+    return replace(content, part=f"sheet {title!r}", unread=unread)
 
 
-def _chunks(rows: Iterator[Sequence[Any]], name: str) -> Iterator[Chunk]:
-    for start in count(1, _CHUNK_ROWS):
+class _Archive(zipfile.ZipFile):
+    def open(self, *arguments: Any, **options: Any) -> Any:
+        part: Any = super().open(*arguments, **options)
+        return _EscapedXml(part)
+
+
+class _EscapedXml(io.BufferedReader):
+    """A part of a workbook, in which the control characters that exporters leave are escaped."""
+
+    def read(self, size: int | None = -1) -> bytes:
+        data = bytearray(super().read(size))
+        # Never stop inside an escape or a reference.
+        while (b"_" in data[-6:] or b"&" in data[-6:]) and (more := super().read(1)):
+            data += more
+        # openpyxl deletes "x005F_", after which an escape cannot be told from text like one.
+        return _UNESCAPED.sub(_escape, bytes(data).replace(b"_x005F_", b"_x005f_"))
+
+
+def _escape(control: re.Match[bytes]) -> bytes:
+    sign, hexadecimal, decimal = control.group(0, 1, 2)
+    return b"_x%04X_" % (int(hexadecimal, 16) if hexadecimal else int(decimal or sign[0]))
+
+
+def _chunks(sheet: Any, name: str) -> Iterator[Chunk]:
+    sheet.reset_dimensions()  # Some exporters declare too few rows.
+    rows = sheet.iter_rows(values_only=True)
+    for start in count(1, SAMPLE_ROWS):
         with _reading(name):
-            if start > MAX_ROWS + _CHUNK_ROWS:
+            if start > MAX_ROWS + SAMPLE_ROWS:
                 raise ValueError("more rows than a sheet can have")
-            chunk = _take(rows, _CHUNK_ROWS)
+            chunk = [list(map(_unescape, row)) for row in islice(rows, SAMPLE_ROWS)]
         if not chunk:
             return
-        yield range(start, start + len(chunk)), chunk
+        yield Chunk(range(start, start + len(chunk)), chunk)
 
 
-def _take(rows: Iterator[Sequence[Any]], size: int) -> list[Row]:
-    # openpyxl leaves Excel's escape for a carriage return in the text.
-    return [
-        [cell.replace("_x000D_", "\r") if isinstance(cell, str) else cell for cell in row]
-        for row in islice(rows, size)
-    ]
+def _width(sheet: Any, name: str) -> int:
+    rows = (row for chunk in _chunks(sheet, name) for row in chunk.rows)
+    filled = (number for row in rows for number, cell in enumerate(row, 1) if is_filled(cell))
+    return max(filled, default=0)
+
+
+def _unescape(cell: Any) -> Any:
+    if not isinstance(cell, str) or "_x" not in cell:
+        return cell
+    text = _ESCAPE.sub(lambda escape: chr(int(escape[1], 16)), cell)
+    # An emoji is escaped as the two halves that UTF-16 gives it.
+    return text.encode("utf-16", "surrogatepass").decode("utf-16", "surrogatepass")
 
 
 @contextmanager
@@ -73,7 +123,7 @@ def _reading(name: str) -> Iterator[None]:
 
 
 @contextmanager
-def writer(stream: BinaryIO, header: Sequence[str], name: str) -> Iterator[WriteColumns]:
+def writer(stream: IO[bytes], header: Sequence[str], name: str) -> Iterator[WriteColumns]:
     workbook = openpyxl.Workbook(write_only=True)
     sheet = workbook.create_sheet()
     numbers = count(1)
@@ -104,11 +154,9 @@ def _cell(sheet: Any, value: Any) -> Any:
         return None
     if _fits(value):
         return value
-    text = encodable(cell_text(value))
+    text = _TO_ESCAPE.sub(lambda sign: f"_x{ord(sign[0]):04X}_", encodable(cell_text(value)))
     if len(text) > _MAX_CELL_LENGTH:
         raise ValueError(f"a cell of over {_MAX_CELL_LENGTH:,} characters")
-    if illegal := _ILLEGAL.search(text):
-        raise ValueError(f"the character U+{ord(illegal.group()):04X}")
     cell = WriteOnlyCell(sheet, text)
     cell.data_type = "s"  # Else "=1+1" becomes a formula and "#N/A" an error.
     return cell

@@ -1,12 +1,22 @@
 """Which format a name stands for, and whether its library is installed."""
 
+import os
 from importlib.util import find_spec
 
 from ..errors import SentilexError
 
-_FORMATS = ("txt", "csv", "tsv", "jsonl", "xlsx", "parquet")
+_FORMATS = ("txt", "csv", "tsv", "json", "jsonl", "xlsx", "parquet")
 _ALIASES = {"ndjson": "jsonl", "text": "txt", "excel": "xlsx"}
 _EXTRAS = {"xlsx": ("openpyxl", "excel"), "parquet": ("pyarrow", "parquet")}
+
+
+def is_gzip_name(name: str) -> bool:
+    return name.lower().endswith(".gz")
+
+
+def extension_of(name: str) -> str:
+    """The extension that tells the format: `.csv` for `reviews.csv.gz`."""
+    return os.path.splitext(name[:-3] if is_gzip_name(name) else name)[1]
 
 
 def known_format(spelling: str) -> str | None:

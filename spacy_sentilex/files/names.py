@@ -20,6 +20,11 @@ def column_key(name: str) -> str:
     return fold(name.rstrip(". ").rpartition(".")[2])
 
 
+def names_text(name: str) -> bool:
+    """Whether this is a usual name for the text column."""
+    return column_key(name) in column_priorities()["text"]
+
+
 @cache
 def column_priorities() -> dict[str, dict[str, int]]:
     """For each role, the priority of each folded name; 1 is the best."""

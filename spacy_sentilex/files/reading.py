@@ -1,22 +1,29 @@
-"""Open a file or standard input as a table."""
+"""Open a file, a Parquet folder or standard input as a table."""
 
 import os
-import shutil
-import sys
-import tempfile
+import re
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager
+from itertools import chain
 from pathlib import Path
-from typing import BinaryIO
 
 from ..errors import SentilexError
-from . import delimited, jsonl
-from .decoding import read_blocks
-from .formats import require_format
+from . import delimited, json_records
+from .content import Chunk, Content
+from .formats import extension_of, known_format, require_format
 from .layout import Layout
-from .table import Content, ReadOptions, Table
+from .options import ReadOptions
+from .source import Source
+from .table import Table
 
 _DEFAULTS = ReadOptions()
+# How each format starts, for input that has no name to go by. The first match counts.
+_STARTS = {
+    "xlsx": rb"PK\x03\x04",
+    "parquet": rb"PAR1[\0-\x1f]",
+    "jsonl": rb'(\xef\xbb\xbf)?\s*\{\s*"[^\n]*\}\s*\n\s*\{',
+    "json": rb'(\xef\xbb\xbf)?\s*(\[\s*)?\{\s*"[^"]*"\s*:|\s*\[\s*"[^"]*"\s*(,|\]\s*\Z)',
+}
 
 
 @contextmanager
@@ -26,25 +33,26 @@ def open_table(
     *,
     headerless: Sequence[str] | None = None,
 ) -> Iterator[Table]:
-    """Open a file, or standard input for "-".
+    """Open a file, a folder of Parquet files, or standard input for "-".
 
     `headerless` names the columns of a file that turns out to have no header.
     """
-    is_stdin = str(source) == "-"
-    name = "standard input" if is_stdin else str(source)
+    path = str(source)
     with ExitStack() as stack:
-        stream = sys.stdin.buffer if is_stdin else stack.enter_context(_open(name))
-        size = os.path.getsize(name) if not is_stdin and os.path.isfile(name) else None
-        extension = Path(name).suffix or ("txt" if size is None else "")
-        format = require_format(options.format or extension, name)
-        if format == "txt" and (headerless or options.delimiter):
-            format = "tsv"
-        if format in ("jsonl", "xlsx", "parquet") and not stream.seekable():
-            pipe, stream = stream, stack.enter_context(tempfile.TemporaryFile())
-            shutil.copyfileobj(pipe, stream)
-            stream.seek(0)
-        content = _read(stream, name, format, options, Layout(options.column, headerless))
-        yield Table(name, format, content, stream, size, options.column)
+        if _is_parquet_folder(path):
+            require_format("parquet", path)
+            from . import parquet
+
+            table = Table(path, "parquet", parquet.read_folder(path), None, options.column)
+        else:
+            opened = Source(path, options.encoding, stack)
+            format, content = _read(opened, options, Layout(options.column, headerless))
+            table = Table(path, format, content, opened, options.column)
+        if options.sheet is not None and not table.content.part:
+            raise SentilexError(f"{table.name} has no sheets. Leave out --sheet.")
+        yield table
+    if options.announce and (summary := table.summary()):
+        options.announce(summary)
 
 
 def read_texts(source: str | Path, options: ReadOptions = _DEFAULTS) -> Iterator[str]:
@@ -55,33 +63,47 @@ def read_texts(source: str | Path, options: ReadOptions = _DEFAULTS) -> Iterator
             yield from table.texts(batch, index)
 
 
-def _open(name: str) -> BinaryIO:
-    try:
-        return open(name, "rb")
-    except OSError as error:
-        raise SentilexError(
-            f"{name}: cannot be read ({error.strerror}). Check the path and its permissions."
-        ) from None
+def _is_parquet_folder(path: str) -> bool:
+    if path == "-" or not os.path.isdir(path):
+        return False
+    return any(
+        entry.suffix == ".parquet" or ("=" in entry.name and entry.is_dir())
+        for entry in Path(path).iterdir()
+    )
 
 
-def _read(
-    stream: BinaryIO, name: str, format: str, options: ReadOptions, layout: Layout
-) -> Content:
+def _read(source: Source, options: ReadOptions, layout: Layout) -> tuple[str, Content]:
+    """The format, and the content."""
+    name = source.name
+    spelling = options.format or extension_of(name)
+    is_unnamed = not options.format and source.size is None and not known_format(spelling)
+    if is_unnamed:
+        start = source.start()
+        spelling = next((f for f, pattern in _STARTS.items() if re.match(pattern, start)), "txt")
+    format = require_format(spelling, name)
     if format == "xlsx":
         from . import excel
 
-        return excel.read(stream, name, layout)
+        return format, excel.read(source.rewound(), name, options, layout)
     if format == "parquet":
         from . import parquet
 
-        return parquet.read(stream, name)
+        return format, parquet.read(source.rewound(), name)
+    if format == "json":
+        return format, json_records.read_document(source, options)
     if format == "jsonl":
-        return jsonl.read(stream, name, options.encoding)
-    blocks = read_blocks(stream, name, options.encoding)
+        return format, json_records.read_lines(source)
+    later = source.blocks()
+    first = next(later)
+    blocks = chain([first], later)
+    if format == "txt" and (layout.headerless or options.delimiter):
+        format = "tsv"
+    elif format == "txt" and not options.format:
+        format = delimited.table_format(first.lines, layout, needs_name=not is_unnamed) or "txt"
     if format != "txt":
-        return delimited.read(blocks, name, format, options.delimiter, layout)
+        return format, delimited.read(blocks, name, format, options, layout)
     chunks = (
-        (range(first, first + len(lines)), [[line.rstrip("\r\n")] for line in lines])
-        for first, lines, _ in blocks
+        Chunk(range(line, line + len(lines)), [[text.rstrip("\r\n")] for text in lines])
+        for line, lines, *_ in blocks
     )
-    return Content(["text"], chunks)
+    return format, Content(["text"], chunks, [], has_header=False)

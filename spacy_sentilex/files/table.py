@@ -1,38 +1,16 @@
 """An open table: its columns, and its rows in batches."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
-from typing import Any, BinaryIO, Literal, overload
+import codecs
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from operator import itemgetter
+from typing import Any, Literal, overload
 
 from ..errors import SentilexError
 from .cells import cell_text
-from .names import column_key, column_priorities, fold, unique_names
-
-Row = list[Any]
-Role = Literal["text", "label", "date", "term", "score"]
-Chunk = tuple[Sequence[int], list[Row]]
-"""Some rows, after the number of the line on which each starts."""
-WriteColumns = Callable[[Sequence[Sequence[Any]]], None]
-"""What each format's writer gives: a function that takes a batch, column by column."""
-
-
-@dataclass(frozen=True)
-class ReadOptions:
-    """What the user said about a file. Whatever is None is worked out from the file."""
-
-    encoding: str | None = None
-    delimiter: str | None = None
-    column: str | None = None
-    format: str | None = None
-
-
-@dataclass(frozen=True)
-class Content:
-    """What each format's reader gives. Every row is as long as the header."""
-
-    header: list[str]
-    chunks: Iterator[Chunk]
-    arrow_types: Mapping[int, Any] = field(default_factory=dict)
+from .columns import Columns, Role
+from .content import Content, Row
+from .source import Source
 
 
 @dataclass(frozen=True)
@@ -40,6 +18,7 @@ class Batch:
     rows: list[Row]
     lines: list[int]
     _place: str
+    originals: Sequence[Sequence[Any]] = ()
 
     def __len__(self) -> int:
         return len(self.rows)
@@ -53,53 +32,80 @@ class Table:
     """Made by `open_table`. Its rows can be read once."""
 
     def __init__(
-        self,
-        name: str,
-        format: str,
-        content: Content,
-        stream: BinaryIO,
-        size: int | None,
-        text_column: str | None,
+        self, path: str, format: str, content: Content, source: Source | None, column: str | None
     ) -> None:
-        self.name = name
+        self.path = path
+        self.name = source.name if source else path
         self.format = format
-        self.columns = unique_names(content.header)
-        self.arrow_types = content.arrow_types
-        self.size = size
-        self._content = content
-        self._stream = stream
-        self._text_column = text_column
+        self.content = content
+        self.size = source.size if source else None
+        self._columns = Columns(content.header, content.sample)
+        self.columns = self._columns.names
+        self._source = source
+        self._text_column = column
+        self._found: dict[Role, int] = {}
+        self._row_count: int | None = None
 
     @property
     def bytes_read(self) -> int:
-        """Progress towards `size`. A pipe has no size and stays at 0."""
-        if self.size is None:
-            return 0
-        return self.size if self._stream.closed else self._stream.tell()
+        """Progress towards `size`. A pipe or a folder has no size and stays at 0."""
+        return self._source.bytes_read if self._source else 0
 
     def batches(self, size: int) -> Iterator[Batch]:
         """Yield the rows in order, `size` at a time."""
         if size < 1:
             raise SentilexError(f"The batch size is {size}. Use 1 or more.")
-        place = f"{self.name}, {'row' if self.format in ('xlsx', 'parquet') else 'line'}"
+        place = f"{self.name}, {self.content.unit}"
         lines: list[int] = []
         rows: list[Row] = []
-        for new_lines, new_rows in self._content.chunks:
-            lines += new_lines
-            rows += new_rows
+        originals: list[Sequence[Any]] = []
+        count = 0
+        for chunk in self.content.chunks:
+            lines += chunk.lines
+            rows += chunk.rows
+            originals += chunk.originals
+            count += len(chunk.rows)
             end = len(rows) - len(rows) % size
             for start in range(0, end, size):
-                yield Batch(rows[start : start + size], lines[start : start + size], place)
-            del lines[:end], rows[:end]
-        if self.size is not None:
-            # Windows cannot replace an open file, and the output may take the input's path.
-            self._stream.close()
+                cut = slice(start, start + size)
+                yield Batch(rows[cut], lines[cut], place, originals[cut])
+            del lines[:end], rows[:end], originals[:end]
+        self._row_count = count
+        if self._source:
+            self._source.finish()
         if rows:
-            yield Batch(rows, lines, place)
+            yield Batch(rows, lines, place, originals)
 
     def texts(self, batch: Batch, index: int) -> list[str]:
         """One column as strings; an empty cell, None and NaN give ""."""
-        return [cell if type(cell := row[index]) is str else cell_text(cell) for row in batch.rows]
+        cells = list(map(itemgetter(index), batch.rows))
+        if set(map(type, cells)) == {str}:
+            return cells
+        if index == self._found.get("text"):
+            for position, cell in enumerate(cells):
+                if cell and isinstance(cell, dict | list):
+                    raise SentilexError(
+                        f"{batch.where(position)}: {self.columns[index]!r} holds nested values, "
+                        "not a text. Choose another column with --column."
+                    )
+        return list(map(cell_text, cells))
+
+    def summary(self) -> str | None:
+        """One line that says what was read, or None before the last row has been."""
+        if self._row_count is None:
+            return None
+        facts = [self.content.part] if self.content.part else []
+        if self.format != "txt":
+            facts += [f"{role} in column {self.columns[i]!r}" for role, i in self._found.items()]
+        encoding = self._source and self._source.encoding
+        if encoding and not codecs.lookup(encoding).name.startswith("utf-8"):
+            facts.append(f"encoding {encoding}")
+        unit = ("line" if self.format == "txt" else "row") + "s" * (self._row_count != 1)
+        return (
+            f"Read {self._row_count:,} {unit} from {self.name}"
+            + (f": {', '.join(facts)}." if facts else ".")
+            + (f" Not read: {self.content.unread}." if self.content.unread else "")
+        )
 
     @overload
     def find(
@@ -136,34 +142,38 @@ class Table:
         """
         if role == "text" and given is None:
             given = self._text_column
-        found = self._by_role(role) if given is None else self._by_name(given)
+        unfit, why = self._unfit(role)
+        found = (
+            self._columns.by_role(role, unfit) if given is None else self._columns.by_name(given)
+        )
         if len(found) == 1:
+            self._found[role] = found[0]
             return found[0]
         if found:
-            cause = f"{' and '.join(repr(self.columns[i]) for i in found)} could each be the {role}"
+            cause = f"{self._listed(found)} could each be the {role}"
         elif given is not None:
             cause = f"there is no column {given!r}"
-        elif required:
-            cause = f"no column has a usual name for the {role}"
-        else:
+        elif not required:
             return None
+        elif named := self._columns.by_role(role):
+            cause = f"{why} {self._listed(named)}"
+        else:
+            cause = f"no column has a usual name for the {role}"
         option = option or ("--column" if role == "text" else f"--{role}-column")
+        if role == "text" and self.size is None and self.format in ("csv", "tsv"):
+            option += ", or read each line as a text with --format txt"
         columns = ", ".join(repr(column[:80]) for column in self.columns)
         raise SentilexError(
             f"{self.name}: {cause}. The columns are {columns}. Choose one with {option}."
         )
 
-    def _by_role(self, role: Role) -> list[int]:
-        if role == "text" and len(self.columns) == 1:
-            return [0]
-        priorities = column_priorities()[role]
-        ranks = [priorities.get(column_key(name)) for name in self._content.header]
-        best = min(filter(None, ranks), default=0)
-        return [index for index, rank in enumerate(ranks) if rank == best]
+    def _unfit(self, role: Role) -> tuple[list[int], str]:
+        """The columns that play this role only if the user says so, and why."""
+        if role == "text":
+            return self._columns.without_text(), "there is no text in"
+        if role in ("label", "score") and "term" not in self._found:
+            return self._columns.our_verdicts(), "`sentilex score` itself wrote"
+        return [], ""
 
-    def _by_name(self, given: str) -> list[int]:
-        if given in self.columns:
-            return [self.columns.index(given)]
-        key = fold(given)
-        alike = [index for index, name in enumerate(self.columns) if key and fold(name) == key]
-        return alike or [index for index in range(len(self.columns)) if str(index + 1) == given]
+    def _listed(self, indices: Sequence[int]) -> str:
+        return " and ".join(repr(self.columns[index]) for index in indices)

@@ -8,7 +8,7 @@ import numpy as np
 
 from ..arrays import Array
 from ..errors import SentilexError
-from ..files import ReadOptions, open_table
+from ..files import ReadOptions, Table, open_table
 from ..files.cells import cell_text
 from ..model.scorer import as_texts
 from .label_scales import Key, LabelOptions, label_key, read_scale
@@ -80,6 +80,23 @@ def labelled(
     return _gather(zip(items, cells, places, strict=True), "The labels", options)
 
 
+def _label_column(table: Table, given: str | None) -> int:
+    """Classes come before ratings. `find` passes over the columns that `sentilex score` added."""
+    label = table.find("label", given, required=False)
+    if label is None:
+        rating = table.find("score", required=False, option="--label-column")
+        return table.find("label") if rating is None else rating
+    # With our other columns deleted, only a rating beside it shows that it may be our verdict.
+    if given is None and table.columns[label] == "polarity":
+        rating = table.find("score", required=False, option="--label-column")
+        if rating is not None and "sentilex_polarity" not in table.columns:
+            raise SentilexError(
+                f"{table.name}: 'polarity' and {table.columns[rating]!r} could each be the label. "
+                "Choose one with --label-column."
+            )
+    return label
+
+
 def read_labelled(
     source: str | Path,
     labels: LabelOptions = _LABEL_DEFAULTS,
@@ -88,11 +105,7 @@ def read_labelled(
     """Read a table with a text column and a column of classes or ratings."""
     with open_table(source, options) as table:
         text = table.find("text")
-        label = table.find("label", labels.column, required=False)
-        if label is None:
-            label = table.find("score", required=False, option="--label-column")
-        if label is None:
-            label = table.find("label")
+        label = _label_column(table, labels.column)
         if label == text:
             raise SentilexError(
                 f"{table.name}: {table.columns[text]!r} cannot be both the text and the label. "

@@ -99,6 +99,34 @@ def test_a_bad_file_is_named_with_its_line(tmp_path, content, message):
         read_labelled(path)
 
 
+@pytest.mark.parametrize(
+    ("header", "given", "gold"),
+    [
+        ("rating,intensity,polarity,coverage", None, "rating"),
+        ("polarity,rating,intensity", None, "rating"),
+        ("polarity,intensity,sentilex_polarity,coverage", None, "polarity"),
+        ("intensity,sentilex_intensity,polarity,coverage", None, "intensity"),
+        ("polarity", None, "polarity"),
+        ("intensity,polarity,coverage", "polarity", "polarity"),
+        (
+            "intensity,polarity,coverage,sentilex_intensity,sentilex_polarity,sentilex_coverage",
+            None,
+            None,
+        ),
+        ("intensity,coverage", None, None),
+        ("rating,polarity", None, None),
+    ],
+)
+def test_our_own_columns_are_gold_only_on_request(tmp_path, header, given, gold):
+    path, width = tmp_path / "rows.csv", header.count(",") + 1
+    path.write_text(f"text,{header}\ngood{',1' * width}\nbad{',0' * width}\n")
+    if gold:
+        assert read_labelled(path, LabelOptions(given)).note.startswith(f"Column {gold!r}")
+    else:
+        with pytest.raises(SentilexError, match="--label-column"):
+            read_labelled(path)
+
+
 def test_a_spreadsheet_export_reads_as_a_clean_file(tmp_path):
     path = tmp_path / "avis.csv"
     path.write_bytes(

@@ -1,6 +1,6 @@
 import pytest
 
-from spacy_sentilex.files import ReadOptions, open_table
+from spacy_sentilex.files import ReadOptions, extend_table, open_table, write_table
 
 
 @pytest.fixture
@@ -22,3 +22,27 @@ def load():
             return [table.columns, *(row for batch in table.batches(2) for row in batch.rows)]
 
     return load
+
+
+@pytest.fixture(scope="session")
+def write():
+    def write(target, header, *batches):
+        with write_table(target, header) as writer:
+            for rows in batches:
+                writer.write(rows)
+        return target
+
+    return write
+
+
+@pytest.fixture(scope="session")
+def extend():
+    """Copy a table, with 0.5 in each added column."""
+
+    def extend(source, target, added=("intensity",)):
+        with open_table(source) as table, extend_table(table, target, added) as output:
+            for batch in table.batches(2):
+                output.write(batch, [[0.5] * len(batch)] * len(added))
+        return target
+
+    return extend

@@ -8,7 +8,7 @@ from spacy_sentilex.files import open_table, parse_label, parse_number
     ("header", "role", "given", "index"),
     [
         ("id,Review_Text ", "text", None, 1),
-        ("textDisplay,snippet.textOriginal", "text", None, 1),
+        ("snippet.textDisplay,snippet.textOriginal", "text", None, 1),
         ("Comments,Message", "text", None, 1),
         ("رقم,التَّعليق", "text", None, 1),
         ("polarity,ETIQUETTE", "label", None, 1),
@@ -22,7 +22,7 @@ from spacy_sentilex.files import open_table, parse_label, parse_number
     ],
 )
 def test_find(save, header, role, given, index):
-    with open_table(save(header + "\n1,2\n")) as table:
+    with open_table(save(header + "\na,b\n")) as table:
         assert table.find(role, given, required=False) == index
 
 
@@ -37,8 +37,28 @@ def test_find(save, header, role, given, index):
     ],
 )
 def test_find_lists_the_columns(save, header, role, given, message):
-    with open_table(save(header + "\n1,2\n")) as table, pytest.raises(SentilexError, match=message):
+    with open_table(save(header + "\na,b\n")) as table, pytest.raises(SentilexError, match=message):
         table.find(role, given)
+
+
+@pytest.mark.parametrize(
+    "cells", [("12", "0"), ("1.2K", "N/A"), ("True", "2024-01-05"), ("http://a.example", "")]
+)
+def test_a_text_column_has_to_hold_text(save, cells):
+    with open_table(save("comment,content\n{},👍\n{},0555\n".format(*cells))) as table:
+        assert table.find("text") == 1
+    with open_table(save("comment,id\n{},1\n{},2\n".format(*cells))) as table:
+        assert table.find("text", "comment") == 0
+        with pytest.raises(SentilexError, match="no text in 'comment'"):
+            table.find("text")
+
+
+def test_an_empty_column_does_not_win_by_its_name(save):
+    with (
+        open_table(save("comment,content\n,good\n")) as table,
+        pytest.raises(SentilexError, match="could each"),
+    ):
+        table.find("text")
 
 
 def test_numbers():

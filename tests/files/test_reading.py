@@ -1,4 +1,3 @@
-import io
 import subprocess
 import sys
 
@@ -46,7 +45,8 @@ def test_encodings_give_the_clean_rows(save, load, encoding):
     [
         ("Déçu: ça ne marche pas. À éviter", "cp1252"),
         ("C’est génial", "cp1252"),
-        ("TRÈS DÉÇU", "cp1252"),
+        ("Le colis est arrivé cassé et je suis très déçu", "mac_roman"),
+        ("Le colis est arrivé cassé et je suis très déçu", "cp850"),
         ("رائع", "cp1256"),
         ("مليح بزاف très bien", "cp1256"),
         ("😀😀😀!!! çà 5€", "utf-8"),
@@ -56,12 +56,29 @@ def test_a_few_words_decide_the_encoding(save, load, filler, text, encoding):
     assert load(save(f"id,text\n{filler}2,{text}\n", encoding=encoding))[-1] == ["2", text]
 
 
-@pytest.mark.parametrize(("text", "encoding"), [("لا", "cp1256"), ("отличный товар", "cp1251")])
+@pytest.mark.parametrize(
+    ("text", "encoding"),
+    [
+        ("QUALITÉ", "cp1252"),
+        ("á refaire", "cp1252"),
+        ("отличный товар", "cp1251"),
+    ],
+)
 def test_an_unclear_encoding_asks_for_the_option(save, load, text, encoding):
     path = save(f"text\n{text}\n", encoding=encoding)
     with pytest.raises(SentilexError, match="--encoding"):
         load(path)
     assert load(path, encoding=encoding) == [["text"], [text]]
+
+
+def test_arabic_far_below_french_decides_the_encoding(save, load):
+    french = "".join(f"{number},Très bon produit n°{number}\n" for number in range(20_000))
+    assert load(save(f"id,text\n{french}0,خدمة سيئة\n", encoding="cp1256"))[-1][1] == "خدمة سيئة"
+
+
+def test_a_file_spliced_from_two_encodings_is_refused(save, load):
+    with pytest.raises(SentilexError, match=r"line 4: .*--encoding"):
+        load(save(CLEAN.encode() + "3,très déçu\n".encode("cp1252") * 50))
 
 
 def test_a_late_bad_byte_is_located(save, load):
@@ -91,6 +108,53 @@ def test_ragged_rows_and_odd_headers_lose_nothing(save, load):
         ["1", "a", "", ""],
         ["2", "b", "c", "good, really"],
     ]
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        "id,text,stars\n1,good,5\n2,nice box, but broken,1\n",
+        "id,text,stars\n1,good,5\n2,nice box, but broken,\n3,bad,1\n",
+        "\nid,text\n1,good,5\n2,bad,1\n3,fine,3\n",
+    ],
+)
+def test_surplus_cells_that_may_not_be_text_are_located(save, load, content):
+    with pytest.raises(SentilexError, match=r"line 3: the row has \d cells"):
+        load(save(content))
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        ",said,kind\n0,fine,review\n1,bad,review\n",
+        ",,said,kind\n0,a,fine,review\n1,b,bad,review\n",
+        ",said,kind\na,fine,review\nb,bad,review\n",
+        ",said\n0,fine\n1,bad\n",
+        "id,said,kind\n0,fine,post?!x\n\n1,bad,review\n",
+    ],
+)
+def test_a_header_is_not_taken_for_a_title(save, load, content):
+    header, *rows = load(save(content))
+    assert [row[header.index("said")] for row in rows] == ["fine", "bad"]
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        'id,text\n1,"great phone\n2,bad, very\n3,it is 5"\n4,"a, b"\n',
+        'text;stars\n"great phone;5\nit is 5";1\n',
+        'name,text\nali,"great phone\nsam,bad\nlea,it is 5"\n',
+    ],
+)
+def test_two_stray_quotes_are_located(save, load, content):
+    with pytest.raises(SentilexError, match=r"line 2: quotes enclose.*--quotes"):
+        load(save(content))
+
+
+@pytest.mark.parametrize("text", ["hello,\nwell, fine", "price\n1,5 GB", "a,b\n\nc,d"])
+def test_a_quoted_text_of_several_lines_is_one_cell(save, text):
+    path = save(f'id,text\n1000,"{text}"\n1001,"yes, good"\n')
+    assert list(read_texts(path)) == [text, "yes, good"]
 
 
 def test_a_known_name_in_the_data_is_not_a_header(save, load):
@@ -158,11 +222,6 @@ def test_json_lines_keep_types_and_late_keys(save, load):
 def test_bad_json_is_located(save, load, line):
     with pytest.raises(SentilexError, match=r"in\.jsonl, line 2: invalid JSON"):
         load(save('{"text": "a"}\n' + line, "in.jsonl"))
-
-
-def test_standard_input_is_text_lines(monkeypatch):
-    monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO("a,b\nمليح\n".encode())))
-    assert list(read_texts("-")) == ["a,b", "مليح"]
 
 
 def test_json_lines_from_a_pipe_without_heavy_imports():

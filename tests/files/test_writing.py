@@ -7,24 +7,9 @@ from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
 from spacy_sentilex.errors import SentilexError
-from spacy_sentilex.files import extend_table, open_table, write_table
 
 
-def write(target, header, *batches, **options):
-    with write_table(target, header, **options) as writer:
-        for rows in batches:
-            writer.write(rows)
-    return target
-
-
-def extend(source, target, added=("intensity",)):
-    with open_table(source) as table, extend_table(table, target, added) as output:
-        for batch in table.batches(2):
-            output.write(batch, [[0.5] * len(batch)] * len(added))
-    return target
-
-
-def test_csv_has_a_mark_and_guards_formulas(tmp_path):
+def test_csv_has_a_mark_and_guards_formulas(write, extend, tmp_path):
     cells = ["=1+1", "@ali", "- ok", "+a", "'=x", "-3.5", "-", "مليح", -2, None, float("nan")]
     path = write(tmp_path / "out.csv", ["=n", "text"], [[1, cell] for cell in cells], [])
     saved = ["'=1+1", "'@ali", "'- ok", "'+a", "''=x", "-3.5", "-", "مليح", "-2", "", ""]
@@ -37,7 +22,7 @@ def test_csv_has_a_mark_and_guards_formulas(tmp_path):
 @given(
     st.lists(st.text("a=-'\",;\t\r\n \0é1"), max_size=5), st.sampled_from(["csv", "tsv", "jsonl"])
 )
-def test_text_survives_a_round_trip(tmp_path_factory, load, texts, extension):
+def test_text_survives_a_round_trip(write, tmp_path_factory, load, texts, extension):
     # In TSV, a cell whose lines each look like a whole row is read as rows with bare quotes.
     assume(extension != "tsv" or all(text.count("\t") < 2 for text in texts))
     rows = [["1", text, "x"] for text in ["first", *texts]]
@@ -45,7 +30,7 @@ def test_text_survives_a_round_trip(tmp_path_factory, load, texts, extension):
     assert load(path) == [["a;b", "text", "c"], *rows]
 
 
-def test_input_columns_are_never_overwritten(save, load):
+def test_input_columns_are_never_overwritten(extend, save, load):
     path = save("text,Intensity\ngood,high\n")
     assert load(extend(extend(path, path), path)) == [
         ["text", "Intensity", "sentilex_intensity", "sentilex_intensity_2"],
@@ -61,23 +46,23 @@ def test_input_columns_are_never_overwritten(save, load):
         ("in.jsonl", '{"text": "مليح"}', '{"text": "مليح", "intensity": 0.5}\n'),
     ],
 )
-def test_standard_output_follows_the_input(save, capsysbinary, name, content, output):
+def test_standard_output_follows_the_input(extend, save, capsysbinary, name, content, output):
     extend(save(content, name), None)
     assert capsysbinary.readouterr().out == output.encode()
 
 
-def test_null_device_needs_no_extension(save):
+def test_null_device_needs_no_extension(extend, save):
     extend(save("text\ngood\n"), os.devnull)
     assert not os.path.isfile(os.devnull)
 
 
-def test_unknown_extension_is_refused_before_any_work(tmp_path):
+def test_unknown_extension_is_refused_before_any_work(write, tmp_path):
     with pytest.raises(SentilexError, match=r"'\.doc' is not supported"):
         write(tmp_path / "out.doc", ["text"])
     assert not list(tmp_path.iterdir())
 
 
-def test_a_failed_read_leaves_the_old_output(save, tmp_path):
+def test_a_failed_read_leaves_the_old_output(extend, save, tmp_path):
     target = save("old", "out.csv")
     with pytest.raises(SentilexError, match="closing quote"):
         extend(save("id,text\n" + "1,good\n" * 50_000 + '2,"bad'), target)
@@ -85,7 +70,7 @@ def test_a_failed_read_leaves_the_old_output(save, tmp_path):
     assert len(list(tmp_path.iterdir())) == 2
 
 
-def test_json_output_is_valid(tmp_path):
+def test_json_output_is_valid(write, tmp_path):
     row = ["\ud83d\0", float("nan"), datetime.date(2024, 1, 5)]
     path = write(tmp_path / "out.jsonl", "abc", [row])
     assert json.loads(path.read_bytes()) == {"a": "\ud83d\0", "b": None, "c": "2024-01-05"}
@@ -94,61 +79,7 @@ def test_json_output_is_valid(tmp_path):
 @pytest.mark.parametrize(
     ("extension", "library"), [("csv", "csv"), ("xlsx", "openpyxl"), ("parquet", "pyarrow")]
 )
-def test_lone_surrogates_are_spelled_out(tmp_path, load, extension, library):
+def test_lone_surrogates_are_spelled_out(write, tmp_path, load, extension, library):
     pytest.importorskip(library)
     path = write(tmp_path / f"out.{extension}", ["text"], [["a\ud83d"]])
     assert load(path) == [["text"], [r"a\ud83d"]]
-
-
-class TestExcel:
-    @pytest.fixture(autouse=True)
-    def openpyxl(self):
-        return pytest.importorskip("openpyxl")
-
-    def test_types_stay_and_formulas_are_text(self, tmp_path, load):
-        row = ["=1+1", "#N/A", 3, 0.5, True, None, datetime.datetime(2024, 1, 5, 9)]
-        path = write(tmp_path / "out.xlsx", ["text", *"bcdefg", "id"], [[*row, 10**18 + 1]])
-        assert load(extend(path, path))[1] == [*row, "1000000000000000001", 0.5]
-
-    def test_the_table_is_found_among_sheets_and_titles(self, tmp_path, openpyxl):
-        workbook = openpyxl.Workbook()
-        workbook.active.append(["Read me"])
-        sheet = workbook.create_sheet()
-        for row in [["Export"], ["id", "Avis"], [], [1, "مليح", "remark"]]:
-            sheet.append(row)
-        workbook.save(tmp_path / "in.xlsx")
-        with open_table(tmp_path / "in.xlsx") as table:
-            (batch,) = table.batches(10)
-        assert [table.columns, *batch.rows] == [["id", "Avis", "column_3"], [1, "مليح", "remark"]]
-        assert batch.where(0).endswith("in.xlsx, row 4")
-
-    @pytest.mark.parametrize(
-        ("texts", "message"),
-        [(["a\0"], r"row 2: .*U\+0000"), (["a" * 32_768], "32,767"), ("abc", "row 4: .*3 rows")],
-    )
-    def test_limits_are_errors(self, tmp_path, monkeypatch, texts, message):
-        monkeypatch.setattr("spacy_sentilex.files.excel.MAX_ROWS", 3)
-        with pytest.raises(SentilexError, match=message):
-            write(tmp_path / "out.xlsx", ["text"], [[text] for text in texts])
-        assert not list(tmp_path.iterdir())
-
-
-class TestParquet:
-    @pytest.fixture(autouse=True)
-    def pq(self):
-        return pytest.importorskip("pyarrow.parquet")
-
-    def test_the_input_schema_stays(self, tmp_path, pq):
-        import pyarrow as pa
-
-        source = pa.table(
-            {"text": ["good", None], "n": pa.array([1, None], pa.int8()), "tags": [["a"], []]}
-        )
-        path = tmp_path / "in.parquet"
-        pq.write_table(source, path)
-        expected = pq.read_table(path).append_column("intensity", [[0.5, 0.5]])
-        assert pq.read_table(extend(path, path)).equals(expected)
-
-    def test_later_rows_widen_a_type(self, tmp_path, load):
-        path = write(tmp_path / "out.parquet", "abcd", [[None, 1, 1, {}]], [[2, 0.5, "x", {}]])
-        assert load(path)[1:] == [[None, 1.0, "1", "{}"], [2, 0.5, "x", "{}"]]

@@ -13,6 +13,13 @@ ADDED = ["intensity", "polarity", "coverage", "language"]
 TEXTS = ["mli7 bezzaf", "", 'awful, "really"', "خدمة ممتازة"]
 
 
+@pytest.fixture
+def small_lexicon(tmp_path):
+    path = tmp_path / "small.tsv"
+    path.write_text("term\tscore\ncheap trick\t-3\nمليح\t3\n", encoding="utf-8")
+    return path
+
+
 def write(path, rows):
     with path.open("w", encoding="utf-8", newline="") as file:
         if path.suffix == ".txt":
@@ -40,7 +47,7 @@ def test_score_agrees_with_the_bulk_call_in_each_format(sentilex, scorer, tmp_pa
     path = write(tmp_path / f"in.{source}", [{"id": "007", "text": text} for text in TEXTS])
     done = sentilex("score", path, "-o", tmp_path / f"out.{target}")
     rows, scores = read(tmp_path / f"out.{target}"), scorer.score(TEXTS)
-    assert (done.stdout, done.stderr) == ("", "")
+    assert done.stdout == "" and re.fullmatch(r"Read 4 \w+ from .*\n", done.stderr)
     assert list(rows[0]) == ["id"] * (source != "txt") + ["text", *ADDED]
     assert [(row.get("id", "007"), row["text"]) for row in rows] == [("007", t) for t in TEXTS]
     for name in ("intensity", "coverage"):
@@ -58,6 +65,14 @@ def test_standard_input_and_output_are_utf8_in_any_locale(sentilex):
         ["", "neutral"],
         ["nul", "negative"],
     ]
+
+
+@pytest.mark.parametrize("arguments", ["explain مليح", "explain --json مليح", "score مليح.csv"])
+def test_arabic_is_printed_when_windows_redirects_output(sentilex, arguments):
+    done = sentilex(
+        *arguments.split(), check=False, env=os.environ | {"PYTHONIOENCODING": "cp1252"}
+    )
+    assert "مليح" in (done.stderr if arguments.startswith("score") else done.stdout)
 
 
 def test_no_column_is_overwritten_even_in_place(sentilex, tmp_path):
@@ -120,9 +135,10 @@ def test_transliterate_adds_a_column_to_a_table(sentilex, tmp_path):
 def test_export_to_standard_output(sentilex, small_lexicon):
     lines = sentilex("export", "--model", small_lexicon).stdout.splitlines()
     entries = {row["term"]: float(row["score"]) for row in csv.DictReader(lines, delimiter="\t")}
-    assert (len(entries), entries["cheap trick"], entries["مليح"]) == (7, -3, 3)
+    assert (len(entries), entries["cheap trick"], entries["مليح"]) == (2, -3, 3)
 
 
+@pytest.mark.slow
 def test_the_exported_default_model_loads_whole(sentilex, scorer, tmp_path):
     sentilex("export", "-o", tmp_path / "all.csv")
     before, after = (
@@ -151,6 +167,7 @@ def test_the_exported_default_model_loads_whole(sentilex, scorer, tmp_path):
         ("export --model . -o out.csv", "model.json"),
     ],
 )
+@pytest.mark.slow
 def test_an_error_is_one_clear_line_and_writes_nothing(sentilex, tmp_path, arguments, message):
     files = {
         "in.csv": "a,b\n1,2\n",

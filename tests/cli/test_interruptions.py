@@ -9,6 +9,7 @@ from contextlib import suppress
 import pytest
 
 pty, resource, termios = map(pytest.importorskip, ("pty", "resource", "termios"))
+pytestmark = pytest.mark.slow
 
 COMMAND = [sys.executable, "-m", "spacy_sentilex"]
 LINES = b"mli7 bezzaf, ya3tik sa7a khouya\n" * 30_000
