@@ -1,7 +1,11 @@
 """The list of commands."""
 
+from typing import Annotated
+
 import typer
 
+from .. import __version__
+from ..engine import COMPILED
 from . import adapt, hits, inspect, lsis, report, score, sentialg
 from .command import command
 
@@ -15,6 +19,29 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     rich_markup_mode=None,
 )
+
+
+def _print_version(asked: bool) -> None:
+    if asked:
+        typer.echo(f"spacy-sentilex {__version__} ({'compiled' if COMPILED else 'interpreted'})")
+        raise typer.Exit
+
+
+@app.callback()
+def _options(
+    version: Annotated[
+        bool,
+        typer.Option(
+            "--version",
+            callback=_print_version,
+            is_eager=True,
+            help="Print the version, and whether the engine is compiled.",
+        ),
+    ] = False,
+) -> None:
+    """Options that come before a command."""
+
+
 for _command in (
     command(score.score, kept=_EXTENDS),
     command(inspect.explain),

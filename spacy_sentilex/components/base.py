@@ -13,7 +13,7 @@ from ..engine.pipeline import Engine
 from ..engine.settings import Settings
 from ..model.store import Model
 from .extensions import EDITABLE, Attribute, claim
-from .record import DocKey, DocRecord, record_key
+from .record import DocKey, DocRecord, length_key, record_key
 from .spans import note_changed_scopes, write_scopes
 from .stored import record_of
 
@@ -103,11 +103,10 @@ class EngineComponent(Component):
             for key, value in cast("dict[DocKey, Any]", doc.user_data).items():
                 is_ours = type(key) is tuple and len(key) == 4 and key[1] in self._editable
                 if is_ours and value is not None and key[2] is not None and key[3] is None:
-                    # A merge leaves the value under the offset at which its token began.
-                    token = doc.char_span(key[2], key[2] + 1, alignment_mode="expand")
-                    if token is not None:
-                        field = self._editable[key[1]]
-                        edits.append(Edit(field, token.start_char, token.end_char, value))
+                    _, name, start, _ = key
+                    # Without a length, as in a Doc of release 0.1.0, it is on the word at `start`.
+                    end = start + doc.user_data.get(length_key(name, start), 1)
+                    edits.append(Edit(self._editable[name], start, end, value))
         return edits
 
     def analysed(

@@ -11,7 +11,7 @@ from ..engine.languages import LANGUAGES
 from ..engine.scoring.evidence import Excerpt, evidence_of
 from ..engine.text.normalize import fold_token
 from ..errors import SentilexError
-from .record import DocKey, DocRecord, doc_key, record_key
+from .record import DocKey, DocRecord, doc_key, length_key, record_key
 from .stored import record_of
 
 # What a user may set on a token, and the engine then follows.
@@ -83,7 +83,10 @@ def _span_evidence(prefix: str, span: Span) -> Any:
 
 
 def _token_value(prefix: str, key: DocKey, field: str, token: Token) -> Any:
-    """What the user set, or else the value of the first word that the token overlaps."""
+    """What the user set, or else the value of the first word that the token overlaps.
+
+    A token is negated if any of its words is.
+    """
     doc = token.doc
     record: Any = doc.user_data.get(key)
     if type(record) is not DocRecord:
@@ -94,6 +97,8 @@ def _token_value(prefix: str, key: DocKey, field: str, token: Token) -> Any:
             return value
     if record is not None:
         table = record.tokens or record.token_table()
+        if field == "negated":
+            return table.has_negation and table.is_negated(token.idx, token.idx + len(token))
         values = table.by_start.get(token.idx)
         if values is not None:
             return getattr(values, field)
@@ -113,7 +118,19 @@ def _set_token_value(prefix: str, field: str, token: Token, value: Any) -> None:
         raise SentilexError(f"token._.{prefix}{field} takes a str, or None to undo, not {value!r}.")
     elif value and field == "language" and value not in LANGUAGES:
         raise SentilexError(f"token._.{prefix}language is {value!r}; choose from {LANGUAGES}.")
-    token.doc.user_data["._.", prefix + field, token.idx, None] = value  # type: ignore[index]
+    elif value and len(value.split()) > max(len(token.text.split()), 1):
+        raise SentilexError(
+            f"token._.{prefix}{field} takes a word for each word of {token.text!r}, not {value!r}. "
+            "Give a phrase its valence with the scorer's `lexicon`."
+        )
+    data: dict[DocKey, Any] = token.doc.user_data
+    name = prefix + field
+    for start in range(token.idx, token.idx + len(token)):  # it may be merged from several
+        if data.pop(("._.", name, start, None), None) is not None:
+            data.pop(length_key(name, start), None)
+    if value is not None:
+        data["._.", name, token.idx, None] = value
+        data[length_key(name, token.idx)] = len(token)
     if (record := record_of(token.doc, prefix)) is not None:
         record.edited = True
 
@@ -122,8 +139,7 @@ def _token_valence(prefix: str, token: Token) -> float:
     record = _scored_record(token.doc, prefix)
     if record is None:
         return 0.0
-    words = record.token_table().within(token.idx, token.idx + len(token))
-    return sum([word.valence for word in words], 0.0)
+    return record.token_table().valence(token.idx, token.idx + len(token))
 
 
 @cache

@@ -15,6 +15,11 @@ def doc_key(name: str) -> DocKey:
     return ("._.", name, None, None)
 
 
+def length_key(name: str, start: int) -> DocKey:
+    """How long the token was on which `name` was set, so that no merge or split moves the value."""
+    return ("._.", f"{name}_length", start, None)
+
+
 def record_key(prefix: str) -> DocKey:
     return doc_key(f"{prefix}sentiment_record")
 

@@ -9,7 +9,7 @@ from typing import Any
 import srsly
 from spacy.tokens import Doc
 
-from ..engine.analysis import Analysis, overlapping
+from ..engine.analysis import Analysis, overlapping, terms_over
 from ..engine.context.scopes import Range
 from ..engine.languages import OTHER
 from ..engine.records import NO_CUE, NO_ENTRY, Cue, Entry, Term, WordForms
@@ -18,7 +18,8 @@ from ..engine.settings import NONE
 from ..engine.tags import CONTRAST, MODAL, NEGATION, Context, Tag
 from ..errors import SentilexError
 from ..model.store import default_model
-from .record import DocRecord, doc_key, record_key
+from .record import DocRecord, Offsets, doc_key, record_key
+from .spans import offsets_of, placed
 
 RECORD_VERSION = 2
 # Each stored table is a list for each of these attributes, which its class takes in this order.
@@ -164,6 +165,12 @@ def _with_version_1_terms(read: Analysis, packed: Sequence[Any]) -> Analysis:
     return analysis
 
 
+def _over_terms(analysis: Analysis, scopes: list[Offsets]) -> list[Range]:
+    words = (overlapping(analysis.word_offsets(), start, end) for start, end in scopes)
+    held = (terms_over(analysis.terms, analysis.first_words(), each) for each in words)
+    return [terms for terms in held if terms.start < terms.end]
+
+
 def _from_version_1(doc: Doc, prefix: str, packed: Sequence[Any] | None) -> DocRecord | None:
     """Version 1 held the scorer's terms, and of the other components only their settings."""
     keys = {stage: doc_key(f"{prefix}sentiment_{stage}") for stage in _V1_STAGES}
@@ -180,8 +187,12 @@ def _from_version_1(doc: Doc, prefix: str, packed: Sequence[Any] | None) -> DocR
     if "stemmer" in stages:
         record.stems = engine.annotator().stem_all(read.words)
     if "negation" in stages:
-        spans = doc.spans.get(f"{prefix}negation", ())
-        record.scopes = [(span.start_char, span.end_char) for span in spans]
+        spans = doc.spans.get(f"{prefix}negation")
+        record.scopes = [offsets_of(span) for span in placed(spans)] if spans else []
+    if packed is not None:
+        places = (read.offsets(terms.start, terms.end) for terms in read.negations)
+        scopes = [(p.start, p.end) for p in places] if record.scopes is None else record.scopes
+        record.analysis.negations += _over_terms(record.analysis, scopes)
     return record
 
 

@@ -22,26 +22,49 @@ class Edit:
 def by_word(
     edits: list[Edit], field: str, words: list[int], offsets: list[Range]
 ) -> dict[int, str]:
-    """The values set for `field`, each on the first of `words` that its range overlaps."""
+    """The values set for `field`, on those of `words` that each range overlaps.
+
+    A language goes to them all. Any other value gives its first word to the first, and so on.
+    """
     wanted, values = set(words), {}
     for edit in edits:
         if edit.field == field:
-            found = overlapping(offsets, edit.start, edit.end)
+            found, value = overlapping(offsets, edit.start, edit.end), str(edit.value)
             inside = [index for index in range(found.start, found.end) if index in wanted]
-            if inside:
-                values[inside[0]] = str(edit.value)
+            if not inside and field == "normalized":  # a number or a mark may stand for a word
+                inside = list(range(found.start, found.end))
+            parts = [value] * len(inside) if field == "language" or not value else value.split()
+            for position in range(min(len(inside), len(parts))):
+                values[inside[position]] = parts[position]
     return values
 
 
 def forced_by(
     edits: list[Edit], terms: list[Term], firsts: list[int], offsets: list[Range]
 ) -> Forced:
+    """Of two edits that disagree about a term, the later wins."""
     forced = Forced()
-    for edit in edits:
+    affirmed: set[int] = set()
+    for edit in edits[::-1]:
         held = terms_over(terms, firsts, overlapping(offsets, edit.start, edit.end))
-        if held.start < held.end:
-            if edit.field == "silent":
-                forced.silent.append(held)
-            elif edit.field == "negated":
-                (forced.negated if edit.value else forced.affirmed).append(held)
+        if held.start == held.end:
+            continue
+        if edit.field == "silent":
+            forced.silent.append(held)
+        elif edit.field == "negated" and edit.value:
+            forced.negated += _without(held, affirmed)
+        elif edit.field == "negated":
+            forced.affirmed.append(held)
+            affirmed.update(range(held.start, held.end))
     return forced
+
+
+def _without(terms: Range, left_out: set[int]) -> list[Range]:
+    pieces: list[Range] = []
+    start = terms.start
+    for index in range(terms.start, terms.end + 1):
+        if index == terms.end or index in left_out:
+            if start < index:
+                pieces.append(Range(start, index))
+            start = index + 1
+    return pieces

@@ -28,9 +28,11 @@ class TokenTable:
         self._offsets = offsets = analysis.word_offsets()
         self._values: list[TokenValues | None] = [None] * len(offsets)
         self.by_start: dict[int, TokenValues] = {}
+        self.has_negation = False
         blank, firsts = WordForms("", "", ""), analysis.first_words()
         for index, term in enumerate(analysis.terms):
             context = analysis.contexts[index]
+            self.has_negation = self.has_negation or context.negated
             for word in range(firsts[index], firsts[index] + term.size):
                 if term.overlaps or not (is_counted(analysis.words[word].kind) or term.valence):
                     continue
@@ -49,3 +51,18 @@ class TokenTable:
         """The words and emoji that overlap a range of characters."""
         words = overlapping(self._offsets, start, end)
         return [values for values in self._values[words.start : words.end] if values is not None]
+
+    def is_negated(self, start: int, end: int) -> bool:
+        for values in self.within(start, end):
+            if values.negated:
+                return True
+        return False
+
+    def valence(self, start: int, end: int) -> float:
+        """Of the words that begin in the range, so that a word cut in two counts once."""
+        words, total = overlapping(self._offsets, start, end), 0.0
+        for word in range(words.start, words.end):
+            values = self._values[word]
+            if values is not None and self._offsets[word].start >= start:
+                total += values.valence
+        return total

@@ -1,8 +1,17 @@
 """How the components work together, and what they leave on a Doc."""
 
 import pytest
+from spacy.matcher import Matcher
+from spacy.tokens import Span
 
 SOURCES = {"user", "phrase", "word", "variant", "transliteration", "stem", "split", "guess", "cue"}
+SCORER = "pmi_lexicon_scorer"
+
+
+@pytest.fixture(scope="module")
+def own(pipeline):
+    phrases = "not bad", "pas terrible", "ليس سيئا", "machi khayeb"
+    return pipeline(stages=True, **{SCORER: {"lexicon": dict.fromkeys(phrases, -4)}})
 
 
 def test_the_first_three_components_change_no_score(pipeline, nlp, texts, results):
@@ -105,3 +114,96 @@ def test_an_unprocessed_doc_has_no_values(nlp, results):
     doc = nlp.make_doc("not good")
     assert results([doc]) == [[None] * 4]
     assert (doc[:]._.intensity, doc[1]._.stem, doc[1]._.negated) == (None, "", False)
+
+
+@pytest.mark.parametrize("phrase", ["not bad", "pas terrible", "ليس سيئا", "machi khayeb"])
+@pytest.mark.parametrize("scorer_first", [False, True])
+def test_a_users_phrase_takes_its_negator_out_of_every_attribute(own, phrase, scorer_first):
+    doc = own.make_doc(phrase)
+    for _, component in own.pipeline[:: -1 if scorer_first else 1]:
+        doc = component(doc)
+    ((source, negated),) = [(e["source"], e["negated"]) for e in doc._.sentiment_evidence]
+    assert (source, negated, len(doc.spans["negation"])) == ("user", False, 0)
+    assert not any(token._.negated for token in doc)
+    assert sum(token._.valence for token in doc) == pytest.approx(-4)
+
+
+def test_the_scorers_language_shows_on_the_tokens(pipeline):
+    english, french = (
+        pipeline(stages=True, **{SCORER: {"lang": lang}})("dont pain") for lang in ("en", "fr")
+    )
+    for doc, language in ((english, "en"), (french, "fr")):
+        assert [token._.language for token in doc] == [language] * 2
+        is_negated = any(item["negated"] for item in doc._.sentiment_evidence)
+        assert doc[1]._.negated == bool(doc.spans["negation"]) == is_negated == (language == "en")
+    assert english[1]._.valence < -1 < french[1]._.valence
+
+
+def test_tokens_agree_with_the_evidence(nlp, texts):
+    checked = 0
+    for doc in nlp.pipe(texts):
+        for item in doc._.sentiment_evidence:
+            span = doc.char_span(item["start"], item["end"])
+            if span is not None and item["modifier"]:
+                assert any(token._.negated for token in span) == item["negated"]
+                assert sum(t._.valence for t in span) == pytest.approx(item["valence"], abs=0.001)
+                checked += 1
+    assert checked > 10
+
+
+@pytest.mark.parametrize(
+    ("pattern", "words"),
+    [
+        ({"language": "fr"}, ["la", "livraison"]),
+        ({"language": {"IN": ["ar", "arq"]}, "negated": True}, ["mli7a"]),
+        ({"language": ""}, ["!", ",", "2000da", "😀"]),
+        ({"arabic": {"REGEX": "^مليح"}}, ["mli7a"]),
+        ({"stem": "سيارة"}, ["السيارات"]),
+        ({"normalized": "awful"}, ["AWFUUUL"]),
+        ({"valence": {"<": -2}}, ["AWFUUUL"]),
+    ],
+    ids=str,
+)
+def test_matcher_patterns(nlp, pattern, words):
+    matcher = Matcher(nlp.vocab, validate=True)
+    matcher.add("found", [[{"_": pattern}]])
+    texts = "! la livraison machi mli7a, 2000da 😀", "السيارات", "so AWFUUUL"
+    assert [span.text for doc in nlp.pipe(texts) for span in matcher(doc, as_spans=True)] == words
+
+
+@pytest.mark.parametrize(
+    ("text", "name"),
+    [
+        ("We met at Pleasant Hill", "Pleasant Hill"),
+        ("Il habite à Belle Merveille", "Belle Merveille"),
+        ("نسكن في حي السعادة", "حي السعادة"),
+        ("noskon f 7ay Lfar7a", "7ay Lfar7a"),
+    ],
+)
+@pytest.mark.parametrize("labels", [True, ["GPE"], ["PERSON"], False], ids=str)
+def test_silent_ents(pipeline, nlp, results, text, name, labels):
+    own = pipeline(stages=True, **{SCORER: {"silent_ents": labels}})
+    doc = own.make_doc(text)
+    doc.ents = [doc.char_span(text.index(name), len(text), "GPE")]
+    (entity,) = own(doc).ents
+    if labels in (True, ["GPE"]):
+        assert (doc._.polarity, entity._.sentiment_evidence) == ("neutral", [])
+        assert not any(token._.valence for token in entity)
+        doc.ents = []
+    assert results([own(doc)]) == results([nlp(text)])
+    assert max(token._.valence for token in entity) > 1
+
+
+def test_a_silent_name_leaves_the_rest_of_its_text(pipeline):
+    own = pipeline(**{SCORER: {"silent_ents": True}})
+    doc = own.make_doc("Pleasant Hill is not pleasant")
+    doc.ents = [Span(doc, 0, 2, "GPE")]
+    assert own(doc)._.polarity == "negative"
+
+
+@pytest.mark.xfail(strict=True, reason="a silent word keeps its cue")
+def test_a_negator_in_a_silent_name_negates_nothing(pipeline):
+    own = pipeline(**{SCORER: {"silent_ents": True}})
+    doc = own.make_doc("Never Land is lovely")
+    doc.ents = [Span(doc, 0, 2, "FAC")]
+    assert own(doc)._.polarity == "positive"

@@ -50,6 +50,22 @@ def test_assigns_is_declared_and_each_component_runs_alone(name):
         assert owners[owner]._.get(attribute)
 
 
+def test_analyze_pipes_names_the_attributes_with_their_prefix(pipeline):
+    nlp = pipeline(stages=True, prefix="sx_")
+    nlp.add_pipe("pmi_lexicon_scorer", name="plain")
+    nlp.add_pipe("web_so_fallback", config={"prefix": "sx_"})
+    nlp.add_pipe("web_so_fallback", name="astray", config={"prefix": "other_"})
+    nlp.rename_pipe("dalg_stemmer", "stemmer")
+    for own in (nlp, spacy.util.load_model_from_config(nlp.config)):
+        found = own.analyze_pipes()
+        assert found["summary"]["stemmer"]["assigns"] == ["token._.sx_stem"]
+        assert found["attrs"]["doc._.polarity"]["assigns"] == ["plain"]
+        assert found["attrs"]["doc._.sx_intensity"]["requires"] == ["web_so_fallback"]
+        problems = {name: missing for name, missing in found["problems"].items() if missing}
+        assert problems == {"astray": ["doc._.other_intensity"]}
+    assert pipeline().analyze_pipes()["attrs"].keys() >= ASSIGNS["pmi_lexicon_scorer"]
+
+
 @pytest.mark.parametrize("host", ["en", "ar", pytest.param("fr", marks=pytest.mark.slow), "xx"])
 def test_the_host_language_changes_no_score(host, pipeline, nlp, texts, results):
     other = pipeline(stages=True, host=host)
@@ -84,30 +100,40 @@ def test_two_processes(method, python, pipeline, texts):
             for name in {list(ASSIGNS)[:3]}:
                 nlp.add_pipe(name)
             nlp.add_pipe("pmi_lexicon_scorer", config=dict(lexicon=dict(zorblat=-4)))
+            edited = nlp.make_doc("lovely")
+            edited[0]._.normalized = "zorblat"
             print(json.dumps([
-                [doc._.intensity, doc._.sentiment_evidence, [t._.stem for t in doc]]
-                for doc in nlp.pipe({texts!r}, n_process=2, batch_size=3)
+                [doc._.intensity, doc._.sentiment_evidence, str(doc.spans["negation"]),
+                 [[t._.stem, t._.negated, t._.valence] for t in doc]]
+                for doc in nlp.pipe([*{texts!r}, edited], n_process=2, batch_size=3)
             ]))
         """
     )
     nlp = pipeline(stages=True, pmi_lexicon_scorer={"lexicon": {"zorblat": -4}})
-    assert json.loads(printed) == [
-        [doc._.intensity, doc._.sentiment_evidence, [t._.stem for t in doc]]
+    *found, edited = json.loads(printed)
+    assert edited[0] == nlp("zorblat")._.intensity
+    assert found == [
+        [
+            doc._.intensity,
+            doc._.sentiment_evidence,
+            str(doc.spans["negation"]),
+            [[t._.stem, t._.negated, t._.valence] for t in doc],
+        ]
         for doc in nlp.pipe(texts)
     ]
 
 
-def test_memory_zones(pipeline, texts, results):
+def test_memory_zones(pipeline, texts, everything):
     nlp, rounds = pipeline(stages=True), []
     strings = len(nlp.vocab.strings)
     for _ in range(2):
         with nlp.memory_zone():
             docs = list(nlp.pipe(texts))
             labels = [span.label_ for doc in docs for span in doc.spans["negation"]]
-            rounds.append((results(docs), labels, [t._.stem for doc in docs for t in doc]))
+            rounds.append(([*map(everything, docs)], labels))
     assert rounds[0] == rounds[1]
     assert len(nlp.vocab.strings) == strings
-    assert results(nlp.pipe(texts)) == rounds[0][0]
+    assert [*map(everything, nlp.pipe(texts))] == rounds[0][0]
 
 
 def test_two_pipelines_keep_their_own_models(pipeline, nlp, results):

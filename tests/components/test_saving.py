@@ -23,14 +23,6 @@ def custom(pipeline):
     )
 
 
-def annotations(doc):
-    return (
-        [(t._.normalized, t._.arabic, t._.language, t._.stem, t._.negated) for t in doc],
-        [(span.start, span.end) for span in doc.spans["negation"]],
-        doc[:3]._.intensity,
-    )
-
-
 def test_a_saved_pipeline_loads_in_a_new_process_without_its_files(
     pipeline, python, small_lexicon, tmp_path, results
 ):
@@ -74,41 +66,55 @@ def test_a_pickled_pipeline_works_in_a_new_process(custom, python, tmp_path):
     assert float(python(script)) == custom(TEXT)._.intensity
 
 
-def through_docbin(doc):
-    data = DocBin(store_user_data=True, docs=[doc]).to_bytes()
-    return next(DocBin().from_bytes(data).get_docs(spacy.blank("xx").vocab))
+def test_a_stored_doc_keeps_everything(custom, store, everything, texts):
+    for doc in custom.pipe([TEXT, *texts]):
+        assert everything(store(doc)) == everything(store(store(doc))) == everything(doc)
 
 
-@pytest.mark.parametrize(
-    "store",
-    [
-        through_docbin,
-        pytest.param(lambda doc: Doc(doc.vocab).from_bytes(doc.to_bytes()), id="bytes"),
-        pytest.param(lambda doc: pickle.loads(pickle.dumps(doc)), id="pickle"),
-        pytest.param(Doc.copy, id="copy"),
-    ],
-)
-def test_a_stored_doc_keeps_everything(custom, store, results):
-    for text in (TEXT, "ma3jebnich, ghali bezzaf", ""):
-        doc = custom(text)
-        copy = store(doc)
-        assert results([copy]) == results([doc])
-        assert annotations(copy) == annotations(doc)
+def test_a_copy_is_edited_alone(nlp, everything):
+    doc = nlp("not clean")
+    before, copy = everything(doc), doc.copy()
+    copy[1]._.normalized = "dirty"
+    copy.spans["negation"] = []
+    assert everything(nlp(copy)) != before == everything(doc) == everything(nlp(doc))
 
 
-def test_to_json_and_back(nlp, texts, results):
+def test_attributes_are_read_in_a_process_with_no_pipeline(pipeline, python, tmp_path):
+    doc = pipeline(stages=True, prefix="sx_")("ma3jebnich, la livraison est en retard")
+    DocBin(store_user_data=True, docs=[doc]).to_disk(tmp_path / "docs.spacy")
+    values = """[
+        doc._.sx_polarity, doc._.sx_sentiment_evidence, doc[:1]._.sx_intensity,
+        [[t._.sx_stem, t._.sx_arabic, t._.sx_negated, t._.sx_valence] for t in doc],
+    ]"""
+    printed = python(
+        f"""
+        import json, spacy, spacy_sentilex
+        from spacy.tokens import DocBin
+        from spacy_sentilex.model.store import default_model
+        spacy_sentilex.register_attributes("sx_")
+        (doc,) = DocBin().from_disk("docs.spacy").get_docs(spacy.Vocab())
+        print(json.dumps({" ".join(values.split())}))
+        assert default_model.cache_info().currsize == 0
+        """
+    )
+    assert json.loads(printed) == eval(values)
+
+
+def test_to_json_and_back(nlp, texts, results, everything):
     for doc in nlp.pipe(texts):
         data = json.loads(json.dumps(doc.to_json(underscore=ATTRIBUTES), allow_nan=False))
-        assert results([Doc(nlp.vocab).from_json(data)]) == results([doc])
+        copy = Doc(nlp.vocab).from_json(data)
+        assert results([copy]) == results([doc])
+        assert everything(nlp(copy)) == everything(doc)
 
 
-def test_joined_docs_have_no_score_until_the_pipeline_runs_again(nlp, results):
+def test_joined_docs_have_no_score_until_the_pipeline_runs_again(nlp, results, everything):
     with pytest.warns(UserWarning):
         joined = Doc.from_docs(list(nlp.pipe(["Lovely staff.", "The food was not good."])))
     assert (joined._.intensity, joined[:2]._.intensity) == (None, None)
     fresh = nlp(joined.text)
     assert results([nlp(joined)]) == results([fresh])
-    assert annotations(joined) == annotations(fresh)
+    assert everything(joined) == everything(fresh)
 
 
 def test_a_span_made_into_a_doc_is_scored_on_its_own_text(nlp, results):

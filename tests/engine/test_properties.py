@@ -2,6 +2,7 @@
 
 import json
 import os
+import sys
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
@@ -9,7 +10,10 @@ from hypothesis import HealthCheck, example, given, settings
 from hypothesis import strategies as st
 
 import spacy_sentilex
-from spacy_sentilex.engine.text.normalize import fold, fold_terms
+from spacy_sentilex.engine import COMPILED
+from spacy_sentilex.engine.text.normalize import fold, fold_terms, fold_token
+from spacy_sentilex.engine.text.reader import WordReader
+from spacy_sentilex.engine.text.segment import tokens_of
 
 WORDS = """good bad not no very but if or pas ne n' plus très mais nul pain dont ma ch machi mli7
 bezzaf bsa7 ma3jebnich fra7t lconnexion ما ش ليس مليح جدا لكن والرائعة يا سعيد Mr waste of money
@@ -73,6 +77,52 @@ def test_the_pipeline_agrees_with_the_bulk_call(scorer, nlp, results, texts):
         for token in doc:
             assert isinstance(token._.normalized, str) and isinstance(token._.stem, str)
             assert not token._.arabic or token._.language == "arq"
+
+
+# What the reader's shortcuts look at: plain letters of both scripts, handles and closing marks.
+near_shortcuts = st.text("aAzZIdDxl@_.,!?' 37²éءأةىيـًؿ\n", max_size=14)
+
+
+@settings(seeded, max_examples=500)
+@given(any_text | near_shortcuts)
+@example("a" * 999 + " " + "a" * 1000 + ". " + "ب" * 1001)
+@example("SoHappy iPhone, IAm. #SoHappy @a.b @² www. a.dz! xD ـ")
+def test_the_readers_shortcuts_give_a_word_for_each_token(scorer, text):
+    reader = WordReader(scorer.engine.vocabulary, {}, "auto")
+    forms = ["@" if t[0] == "@" else reader.word(fold_token(t)).form for t in tokens_of(text)]
+    for _ in ("new", "remembered"):
+        assert [word.form for word in reader.read(text)] == forms
+
+
+def lines_run(work, *arguments):
+    count = 0
+
+    def trace(*_):
+        nonlocal count
+        count += 1
+        return trace
+
+    before = sys.gettrace()
+    sys.settrace(trace)
+    try:
+        work(*arguments)
+    finally:
+        sys.settrace(before)
+    return count
+
+
+@pytest.mark.skipif(COMPILED, reason="compiled lines cannot be counted")
+@settings(seeded, max_examples=30)
+@given(st.lists(pieces, min_size=1, max_size=4))
+@example(["good", "but"])
+@example(["not", "very"])
+@example(["good", "!"])
+@example(["ne", "ma"])
+def test_work_is_linear_in_the_length_of_a_text(any_scorer, words):
+    unit = " ".join(words) + " "
+    any_scorer(unit * 40)  # so that neither count holds the working out of its words
+    short, long = (lines_run(any_scorer.score, [unit * times], True) for times in (40, 160))
+    assert long < 4.5 * short
 
 
 @seeded

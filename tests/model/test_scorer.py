@@ -83,3 +83,37 @@ def test_a_scorer_keeps_its_entries_and_settings(way, tmp_path):
     else:
         copy = pickle.loads(pickle.dumps(scorer))
     assert copy.score(texts, True).evidence == scorer.score(texts, True).evidence
+
+
+FIELDS = ("intensity", "polarity", "coverage", "language", "raw")
+
+
+def test_one_text_scores_as_in_bulk(scorer, texts):
+    texts = [*texts, None, float("nan"), 12]
+    scores = scorer.score(texts)
+    for field in FIELDS:
+        assert [getattr(scorer(text), field) for text in texts] == getattr(scores, field).tolist()
+    assert repr(pickle.loads(pickle.dumps(scorer("lovely")))) == repr(scorer("lovely"))
+    with pytest.raises(SentilexError, match="list"):
+        scorer(["lovely"])
+
+
+def test_to_pandas_joins_the_texts_frame(scorer, texts):
+    pandas = pytest.importorskip("pandas")
+    frame = pandas.DataFrame({"text": texts}, index=range(len(texts), 0, -1))
+    scores = scorer.score(frame["text"], evidence=True)
+    joined = frame.join(scores.to_pandas(frame.index))
+    for field in ("intensity", "polarity", "coverage", "raw", "evidence"):
+        assert joined[field].tolist() == list(getattr(scores, field))
+    assert joined["language"].isna().tolist() == [code is None for code in scores.language]
+    assert "evidence" not in scorer.score(texts).to_pandas()
+
+
+@pytest.mark.parametrize("chosen", [slice(None), slice(-1, None), slice(0), slice(None, None, -1)])
+def test_to_polars(scorer, texts, chosen):
+    polars = pytest.importorskip("polars")
+    scores = scorer.score(polars.Series(texts[chosen], dtype=polars.String), evidence=True)
+    frame = scores.to_polars()
+    for field in (*FIELDS, "evidence"):
+        assert frame[field].to_list() == list(getattr(scores, field))
+    assert frame["polarity"].dtype == frame["language"].dtype == polars.String

@@ -1,9 +1,10 @@
 """The words that a word is a form of, by which a user's entry reaches it."""
 
+import math
+import re
 from typing import Final
 
 from ..languages import ARQ, EN, FR, LANGUAGES, OTHER, is_arabic, is_arabic_script, read_facts
-from ..text.normalize import loose_key
 from ..text.vocabulary import Vocabulary
 from .stem import Morphology, Stemmer
 from .transliterate import Transliterator
@@ -15,6 +16,28 @@ _UNINFLECTED: Final = {
     language: {row["word"] for row in read_facts(f"{LANGUAGES[language]}/uninflected.tsv")}
     for language in (EN, FR)
 }
+
+
+class _Rule:
+    """One ending of a row of inflections.tsv."""
+
+    def __init__(self, row: dict[str, str], ending: str) -> None:
+        self.kind = row["kind"]
+        self.ending = ending
+        self.stem = re.compile(row["stem"])
+        self.restores = row["restores"]
+        self.witness = row["witness"]
+
+
+def _rules_by_last_letter(language: int) -> dict[str, list[_Rule]]:
+    rules: dict[str, list[_Rule]] = {}
+    for row in read_facts(f"{LANGUAGES[language]}/inflections.tsv"):
+        for ending in row["endings"].split():
+            rules.setdefault(ending[-1], []).append(_Rule(row, ending))
+    return rules
+
+
+_RULES: Final = {language: _rules_by_last_letter(language) for language in (EN, FR)}
 
 
 class Inflections:
@@ -38,7 +61,11 @@ class Inflections:
 
     def _arabic(self, form: str) -> list[Morphology]:
         found = self._stemmer.analyse(form, ARQ)
-        words = [found.base, found.stem]
+        # A noun whose dictionary form ends in ة is no feminine: جامعة is not a form of جامع.
+        is_own_noun = found.stem == found.base + "ه" and not found.base.endswith("ئ")
+        words = [found.stem] if is_own_noun else [found.base, found.stem]
+        if found.base.endswith("ئ"):
+            words.append(found.base[:-1] + "ء")  # a final hamza takes a seat before an ending
         if form.endswith("ه") and not found.base.endswith("ه"):
             words.insert(0, found.base + "ه")  # the feminine, less its clitics
         # Dialect also writes the article as a bare ل, which a listed analysis may leave on.
@@ -48,20 +75,42 @@ class Inflections:
         return [Morphology(word, word, found.negated) for word in words if word != form]
 
     def _european(self, form: str, language: int) -> list[str]:
-        """For each ending, the commonest word that it may have been put on: `hate`, not `hat`."""
-        vocabulary = self._vocabulary
+        """Of each kind of ending, the commonest word that it may be on: `sing`, not `singe`."""
         if form in _UNINFLECTED[language]:
             return []
-        by_ending: dict[str, str] = {}
-        for cut in self._stemmer.affixes(form, language).cuts(form):
-            # `stopped` doubles a letter, and `chère` gains an accent.
-            for base in (cut.stem, loose_key(cut.stem)):
-                known = by_ending.get(cut.suffix.text)
-                is_likelier = known is None or vocabulary.frequency(base) > vocabulary.frequency(
-                    known
-                )
-                is_whole = base == cut.stem or language == FR or base == cut.stem[:-1]
-                if len(base) >= _SHORTEST_BASE and is_whole and is_likelier:
-                    by_ending[cut.suffix.text] = base
-        least = vocabulary.frequency(form) - _MOST_RARER
-        return [base for base in by_ending.values() if vocabulary.frequency(base) >= least]
+        if form.endswith("s") and form[:-1] in _UNINFLECTED[language]:
+            return [form[:-1]]
+        found: list[tuple[str, str, float]] = []
+        most: dict[str, float] = {}
+        for rule in _RULES[language].get(form[-1], []):
+            base = self._base(form, rule, language)
+            if len(base) >= _SHORTEST_BASE:
+                zipf = self._zipf(base, language)
+                found.append((rule.kind, base, zipf))
+                most[rule.kind] = max(zipf, most.get(rule.kind, 0.0))
+        if not found:
+            return []
+        least = self._zipf(form, language) - _MOST_RARER
+        return [base for kind, base, zipf in found if zipf >= max(most[kind], least)]
+
+    def _base(self, form: str, rule: _Rule, language: int) -> str:
+        if not form.endswith(rule.ending):
+            return ""
+        stem = form[: -len(rule.ending)]
+        match = rule.stem.fullmatch(stem)
+        if match is None:
+            return ""
+        # `corner` is no comparative, since there is no `cornest`.
+        if rule.witness and form in self._vocabulary.rows:
+            least = max(self._zipf(form, language) - _MOST_RARER, 0.0)
+            if self._zipf(stem + rule.witness, language) <= least:
+                return ""
+        return match[1] + rule.restores
+
+    def _zipf(self, word: str, language: int) -> float:
+        """In this language: `passe` is common only in French."""
+        vocabulary = self._vocabulary
+        row = vocabulary.row(word)
+        if row < 0:
+            return 0.0
+        return max(vocabulary.zipf[row] + math.log10(vocabulary.chance(row, language) + 1e-6), 0.0)
