@@ -23,7 +23,13 @@ except ImportError as error:
         "install spacy-sentilex with its `spark` extra."
     ) from error
 
-_SCORES = {"intensity": "double", "polarity": "string", "coverage": "double", "language": "string"}
+_SCORES = {
+    "intensity": "double",
+    "polarity": "string",
+    "coverage": "double",
+    "language": "string",
+    "confidence": "double",
+}
 _SCORERS_KEPT = 2
 _scorers: dict[bytes, Scorer] = {}
 
@@ -52,7 +58,7 @@ def _strings(frame: DataFrame, name: str) -> Column:
 
 
 def add_scores(frame: DataFrame, column: str = "text", scorer: Scorer | None = None) -> DataFrame:
-    """The DataFrame with intensity, polarity, coverage and language after its own columns.
+    """The DataFrame, followed by intensity, polarity, coverage, language and confidence.
 
     `scorer` comes from `spacy_sentilex.load`, which takes a model, a lexicon and settings.
     A null text scores as an empty one. A name that is taken gets the prefix `sentilex_`.

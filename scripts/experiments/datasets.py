@@ -6,8 +6,11 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from typing import NamedTuple
 
+import numpy as np
+
 from ..assets import Assets
-from ..model.corpora import afrisenti, csv_rows
+from ..model.corpora import afrisenti
+from ..model.reviews import csv_rows, forsa
 
 
 class Gold(NamedTuple):
@@ -43,7 +46,7 @@ def general_english_terms(assets: Assets, split: str) -> Gold:
 
 
 def _afrisenti(assets: Assets, split: str) -> Gold:
-    return _gold([(text, rating or 0.0) for text, rating in afrisenti(assets, f"arq_{split}")])
+    return _gold([(m.text, m.rating or 0.0) for m in afrisenti(assets, f"arq_{split}")])
 
 
 def twifil(assets: Assets, split: str) -> Gold:
@@ -127,6 +130,24 @@ def _parallel(assets: Assets, split: str, folder: str, dev: tuple[str, ...] = ("
     return Gold(texts, labels)
 
 
+def _forsa(assets: Assets, split: str) -> Gold:
+    """Its labels are model-labelled."""
+    return _gold([(m.text, float(np.sign(m.rating or 0))) for m in forsa(assets, split)])
+
+
+def _public_services(assets: Assets, split: str) -> Gold:
+    """All of it is test data. Its neutral accounts are mostly mixed, and are left out."""
+    sides = {"Positif": 1.0, "Négatif": -1.0}
+    rows = csv_rows(assets, "services-publics-plus/balanced_dataset.csv") if split == "test" else []
+    return _gold(
+        [
+            (r["Description"], sides[r["Ressenti usager"]])
+            for r in rows
+            if r["Ressenti usager"] in sides
+        ]
+    )
+
+
 TERM_SETS: dict[str, Callable[[Assets, str], Gold]] = {
     "General English terms": general_english_terms,
     "Mixed-polarity phrases": partial(_terms, name="scl-opp/SCL-OPP.txt"),
@@ -147,4 +168,8 @@ SENTENCE_SETS: dict[str, Callable[[Assets, str], Gold]] = {
     "TweetEval": partial(_parallel, folder="tweeteval-sentiment"),
     "XLM-T French": partial(_parallel, folder="xlm-t-sentiment/french", dev=("val", "train")),
     "XLM-T Arabic": partial(_parallel, folder="xlm-t-sentiment/arabic"),
+}
+CUSTOMER_SETS: dict[str, Callable[[Assets, str], Gold]] = {
+    "forsa": _forsa,
+    "Services Publics+": _public_services,
 }

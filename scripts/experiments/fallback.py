@@ -24,8 +24,8 @@ from spacy_sentilex.model.scorer import Scorer, Scores, load
 from ..assets import Assets
 from ..command import run_command
 from ..model.corpora import read_corpus
-from ..model.default import fit_guess
 from ..model.labels import labels_by_term
+from ..model.lexicon import fit_guess
 from .datasets import SENTENCE_SETS, TERM_SETS
 from .tables import markdown
 

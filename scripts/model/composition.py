@@ -67,7 +67,7 @@ def fit_modifiers(engine: Engine, rated: Mapping[str, float]) -> dict[str, list[
         role = row["role"]
         cues = [cue for cue in by_cue if groups[cue] == group]
         if cues and role in ("negator", "degree", "modal"):
-            start = [float(row[name]) for name in PARAMETERS]
+            start = [float(row[name]) for name in PARAMETERS[:4]]  # the scales and shifts
             fitted[group] = _fit(
                 [s for cue in cues for s in by_cue[cue]], start, role, _GROUP_INERTIA
             )

@@ -1,19 +1,24 @@
 """Readers for the corpora that the default model is built from."""
 
-import csv
-import io
 import json
 import xml.etree.ElementTree as ElementTree
 from collections.abc import Callable, Iterable
 from functools import partial
-from typing import NamedTuple
 
 from spacy_sentilex.fitting.duplicates import text_key
 
 from ..assets import Assets
+from . import reviews
 from .labels import read_labels
+from .message import Message
+from .reviews import csv_rows
 
 OVERLAP_FILE = "assets/overlap.txt"
+_WRITTEN = [
+    *(f"written-{name}" for name in ("algerian", "arabic", "english", "french")),
+    *("written-algerian-tweets", "written-french-tweets", "written-english-reviews"),
+    *(f"feedback-written-{n}" for n in ("algerian", "arabizi", "arabic", "english", "french")),
+]
 _SIGNS = {"pos": 1.0, "neu": 0.0, "neg": -1.0}
 # GoEmotions' emotions as ratings; the rest (surprise, curiosity...) take no side.
 _EMOTIONS = {
@@ -23,15 +28,6 @@ _EMOTIONS = {
     **dict.fromkeys(("nervousness", "remorse", "fear"), -1.0),
     **dict.fromkeys(("anger", "disgust", "grief", "sadness"), -1.5),
 }
-
-
-class Message(NamedTuple):
-    text: str
-    rating: float | None = None  # -2 to 2; a plain class is -1, 0 or 1
-
-
-def csv_rows(assets: Assets, name: str) -> list[dict[str, str]]:
-    return list(csv.DictReader(io.StringIO(assets.text(name), newline="")))
 
 
 def afrisenti(assets: Assets, part: str) -> list[Message]:
@@ -104,7 +100,10 @@ def _lines(assets: Assets, name: str) -> list[Message]:
 
 
 def _written(assets: Assets, name: str) -> list[Message]:
-    return [Message(row["text"], float(row["rating"])) for row in read_labels(assets, name)]
+    return [
+        Message(row["text"], float(row["rating"]), float(row["mood"]) if "mood" in row else None)
+        for row in read_labels(assets, name)
+    ]
 
 
 READERS: dict[str, Callable[[Assets], list[Message]]] = {
@@ -120,10 +119,12 @@ READERS: dict[str, Callable[[Assets], list[Message]]] = {
     "sentiment140": _sentiment140,
     "tatoeba": partial(_lines, name="tatoeba-arq/tatoeba.arq-eng.arq"),
     "tunizi": _tunizi,
-    **{
-        f"written-{name}": partial(_written, name=f"written-{name}")
-        for name in ("algerian", "arabic", "english", "french")
-    },
+    "forsa": reviews.forsa,
+    "apps-english": partial(reviews.app_reviews, language="en"),
+    "apps-french": partial(reviews.app_reviews, language="fr"),
+    "cebab": reviews.cebab,
+    "hotels": reviews.hotels,
+    **{name: partial(_written, name=name) for name in _WRITTEN},
 }
 
 

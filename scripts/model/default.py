@@ -1,81 +1,33 @@
 """Build the default model, stage by stage. docs/model.md describes the stages."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection
 from dataclasses import replace
 from functools import cached_property
 
 import numpy as np
 
 from spacy_sentilex.arrays import Array
-from spacy_sentilex.engine.languages import ANY, AR, EN, FR, LANGUAGES
+from spacy_sentilex.engine.languages import ANY, READINGS
 from spacy_sentilex.engine.text.normalize import WORD, kind_of
-from spacy_sentilex.fitting.fit import Examples, refine
-from spacy_sentilex.fitting.regression import letter_features, ridge
-from spacy_sentilex.model.parts import COLUMNS, Entries, StoredLexicon, StoredVocabulary
+from spacy_sentilex.fitting.calibration import calibrate
+from spacy_sentilex.fitting.examples import Examples
+from spacy_sentilex.fitting.fit import Fitter
+from spacy_sentilex.model.parts import StoredLexicon, StoredVocabulary
 from spacy_sentilex.model.store import Model
-from spacy_sentilex.model.tables import language_tables
 
 from ..assets import Assets
-from . import encoders
-from .composition import fit_modifiers, fit_opposites
-from .corpora import READERS, Message, model_rated, read_corpus
-from .labels import labels_by_term
-from .phrases import negation_priors, phrase_priors, quiet_cues
+from .arabizi import arabizi_copies
+from .corpora import READERS, model_rated, read_corpus
+from .lexicon import PriorLexicon, entry_vectors, is_shippable, prior_lexicon
+from .message import Message
 from .priors import PriorBuilder
-from .ratings import Prior, Priors
-from .teaching import fit_gains, self_labelled_examples, taught_examples
+from .ratings import Priors
+from .recipe import FITS, FITTED_TAGS, Corpus, read_recipe
+from .typos import with_typos
 from .vocabulary import build_vocabulary
 
-_OPINION_OF_AN_OPINION_WORD = 1.5
-_GUESS_PENALTY, _GUESS_DAMPING = 15.0, 0.6
-_TRAIT_DIMENSIONS, _TRAIT_SCALE = 192, 0.45
-# Each corpus's weight in the fit, and whether its labels are ratings or plain classes.
-_SOURCES = {
-    "afrisenti-arq": (3.0, False),
-    "rated-algerian": (0.8, True),
-    "written-algerian": (1.4, True),
-    "afrisenti-ary": (0.3, False),
-    "tunizi": (0.15, False),
-    "arsarcasm": (0.8, False),
-    "written-arabic": (1.0, True),
-    "written-french": (0.8, True),
-    "goemotions": (0.3, True),
-    "dynasent": (0.7, False),
-    "rated-english": (1.2, True),
-    "written-english": (1.2, True),
-}
-_MODEL_RATED = [name for name in _SOURCES if name.startswith(("rated-", "written-"))]
-LEVERS = {
-    "distillation": "1. Valences distilled from encoders",
-    "labels": "2. Model-labelled phrases and comments",
-    "composition": "3. Learnt composition",
-    "teaching": "4. Teacher and self-training",
-    "calibration": "5. Calibration",
-}
-
-
-def fit_guess(words: Sequence[str], valences: Sequence[float]) -> Array:
-    """N-gram weights for the valence of an unknown word, damped because a guess is often wrong."""
-    weights = ridge(letter_features(words), np.array(valences), _GUESS_PENALTY) * _GUESS_DAMPING
-    return weights.astype(np.float32)
-
-
-def _entries(priors: Priors, when_negated: Mapping[tuple[str, int], float]) -> Entries:
-    weights = [
-        (
-            prior.valence,
-            0,
-            prior.opinionated * _OPINION_OF_AN_OPINION_WORD,
-            when_negated.get(key, 0),
-        )
-        for key, prior in priors.items()
-    ]
-    languages = np.array([language for _, language in priors], np.int8)
-    return Entries(
-        [term for term, _ in priors],
-        languages,
-        np.array(weights, np.float32).reshape(-1, len(COLUMNS)),
-    )
+# One block of rows in so many is held out. Neighbouring model-written comments are alike.
+_BLOCK_ROWS, _HELD_OUT_BLOCKS = 30, 8
 
 
 class DefaultBuild:
@@ -84,6 +36,7 @@ class DefaultBuild:
     def __init__(self, assets: Assets) -> None:
         self.assets = assets
         self.cache = assets.project / "output" / "cache"
+        self.recipe = read_recipe()
 
     @cached_property
     def corpora(self) -> dict[str, list[Message]]:
@@ -99,7 +52,7 @@ class DefaultBuild:
         return [message for name in names for message in self.corpora[name]]
 
     @cached_property
-    def vocabulary(self) -> StoredVocabulary:
+    def plain_vocabulary(self) -> StoredVocabulary:
         return build_vocabulary(self.assets, self.corpora)
 
     @cached_property
@@ -108,134 +61,100 @@ class DefaultBuild:
             "algerian": self._joined("rated-algerian", "afrisenti-arq", "written-algerian"),
             "arabic": self._joined("arsarcasm", "written-arabic", "afrisenti-ary"),
             "english": self._joined("goemotions", "dynasent", "written-english"),
-            "french": self._joined("written-french"),
+            "french": self._joined("written-french", "written-french-tweets"),
             **{name: self.corpora[name] for name in ("sentiment140", "motazsaad")},
         }
-        return PriorBuilder(self.assets, self.vocabulary, groups, self.cache).words()
-
-    def _valences(self, name: str) -> dict[str, float]:
-        return {
-            term: float(row["valence"]) for term, row in labels_by_term(self.assets, name).items()
-        }
+        return PriorBuilder(self.assets, self.plain_vocabulary, groups, self.cache).words()
 
     @cached_property
-    def composed(self) -> tuple[StoredLexicon, Priors]:
-        """Words and phrases at their priors, with composition learnt."""
-        priors = {key: p for key, p in self.word_priors.items() if self._is_shippable(key[0])}
-        engine = Model(self.vocabulary, StoredLexicon(_entries(priors, {}))).engine({"lang": "en"})
-        quiet_cues(priors, engine)
-        when_negated = negation_priors(self.assets, priors, engine)
-        rated = [
-            (word, prior.valence)
-            for (word, language), prior in priors.items()
-            if prior.rated and language <= AR
-        ]
-        lexicon = StoredLexicon(
-            _entries(priors, when_negated),
-            fit_guess(*zip(*rated, strict=True)),
-            False,
-            [
-                name
-                for name, row in labels_by_term(self.assets, "names").items()
-                if row["ambiguous"] == "1" and name in self.vocabulary.rows
-            ],
-            fit_modifiers(engine, self._valences("modified-english")),
-            fit_opposites(engine, self._valences("phrases-english")),
-        )
-        model = Model(self.vocabulary, lexicon)
-        engines = {code: model.engine({"lang": name}) for code, name in enumerate(LANGUAGES)}
+    def prior(self) -> PriorLexicon:
         english = self._joined("sentiment140", "goemotions", "dynasent", "written-english")
-        priors |= phrase_priors(self.assets, priors, engines, english, self.cache)
-        priors |= {(mark, ANY): Prior(0.0, 0.0) for mark in "?!"}
-        return replace(lexicon, entries=_entries(priors, when_negated)), priors
+        return prior_lexicon(
+            self.assets, self.plain_vocabulary, self.word_priors, english, self.cache
+        )
 
     @cached_property
-    def traits(self) -> Array:
-        """Encoder features, by which what is learnt of a word reaches its like in any language."""
-        entries = self.composed[0].entries
-        written = language_tables(self.vocabulary).spellings().written
-        chosen = np.flatnonzero(entries.languages <= AR)
-        terms = [written.get(term, term) for term in entries.select(chosen).terms]
-        vectors = encoders.encode(encoders.MULTILINGUAL, terms, self.cache)
-        for language in range(AR + 1):
-            own = entries.languages[chosen] == language
-            vectors[own] -= vectors[own].mean(0)
-        # The encoder reads `pain` as English.
-        rows = np.array([self.vocabulary.rows.get(term, 0) for term in terms])
-        mostly_english = self.vocabulary.affinity[rows, EN] > self.vocabulary.affinity[rows, FR]
-        vectors[(entries.languages[chosen] == FR) & mostly_english] = 0
-        axes = np.linalg.eigh(vectors.T @ vectors)[1][:, -_TRAIT_DIMENSIONS:]
-        traits = np.zeros((len(entries), _TRAIT_DIMENSIONS), np.float32)
-        traits[chosen] = vectors @ axes * _TRAIT_SCALE
-        return traits
-
-    def _sources(self, corpora: Mapping[str, list[Message]]) -> list[Examples]:
-        sources = []
-        for name, (weight, graded) in _SOURCES.items():
-            if rated := [
-                (text, rating) for text, rating in corpora.get(name, ()) if rating is not None
-            ]:
-                texts, ratings = zip(*rated, strict=True)
-                sources.append(Examples.of_ratings(list(texts), ratings, weight, graded))
-        return sources
+    def vocabulary(self) -> StoredVocabulary:
+        return with_typos(self.plain_vocabulary, self.prior.priors)
 
     @cached_property
-    def _taught(self) -> Examples:
-        rated = self._joined("rated-english", "written-english", "dynasent")
-        return taught_examples(rated, self.corpora["sentiment140"], self.cache)
+    def vectors(self) -> Array | None:
+        return entry_vectors(self.prior.lexicon.entries, self.vocabulary, self.cache)
 
-    def _refined(self, sources: list[Examples], without: str | None) -> Model:
-        lexicon, priors = self.composed
-        kept = np.flatnonzero(
+    def messages(self, name: str) -> list[Message]:
+        if name == "forsa-arabizi":
+            # Not of the rows that calibrate, which the model must not have seen in either script.
+            forsa = self.corpora["forsa"]
+            kept = ~_held_out(len(forsa))
+            return arabizi_copies(
+                self.vocabulary, [m for m, keep in zip(forsa, kept, strict=True) if keep]
+            )
+        return self.corpora[name]
+
+    def examples(self, corpus: Corpus, domain: str) -> Examples:
+        rated = [message for message in self.messages(corpus.name) if message.rating is not None]
+        ratings = [
+            (m.mood if domain == "general" and m.mood is not None else m.rating) or 0.0
+            for m in rated
+        ]
+        examples = Examples.of_ratings(
+            [m.text for m in rated], ratings, corpus.weights[domain], corpus.graded
+        )
+        return examples.balanced(corpus.balance)
+
+    def _may_list(self, word: str, language: int) -> bool:
+        """An entry for every language would give words of uncovered ones a score."""
+        return is_shippable(word, self.vocabulary) and not (
+            language == ANY and kind_of(word) == WORD
+        )
+
+    def fitter(self, lexicon: StoredLexicon, sources: list[Examples], tags: bool) -> Fitter:
+        options = replace(
+            FITS[lexicon.domain].options, may_list=self._may_list, tags=FITTED_TAGS if tags else ()
+        )
+        frozen = np.zeros(len(lexicon.entries), bool)
+        frozen[: len(self.prior.priors)] = [prior.fixed for prior in self.prior.priors.values()]
+        return Fitter(Model(self.vocabulary, lexicon), sources, options, self.vectors, frozen)
+
+    def fitted(
+        self, lexicon: StoredLexicon, domain: str, without: Collection[str] = ()
+    ) -> StoredLexicon:
+        """A first fit gives the tags' effects and, on rows that it has not seen, the confidence."""
+        fit = FITS[domain]
+        lexicon = replace(lexicon, domain=domain, least_trust=fit.least_trust)
+        corpora = [c for c in self.recipe if c.weights[domain] and c.name not in without]
+        sources = [self.examples(corpus, domain) for corpus in corpora]
+        held_out = np.concatenate(
             [
-                (prior.rated or without != "distillation")
-                and (" " not in term or without != "labels")
-                for (term, _), prior in priors.items()
+                _held_out(len(s.texts)) & (c.calibrates == domain)
+                for c, s in zip(corpora, sources, strict=True)
             ]
         )
-        lexicon = replace(lexicon, entries=lexicon.entries.select(kept))
-        if without == "composition":
-            lexicon = replace(lexicon, modifiers={}, opposites=np.ones_like(lexicon.opposites))
-        traits = self.traits[kept] if without != "distillation" else None
-        frozen = np.array([prior.silent for prior in priors.values()])[kept]
-        return refine(Model(self.vocabulary, lexicon), sources, None, traits, frozen)
-
-    @cached_property
-    def _draft(self) -> tuple[Model, list[Message]]:
-        """A first fit, and the rated messages that were kept from it."""
-        corpora, held_out = dict(self.corpora), []
-        for name in _MODEL_RATED:
-            # In blocks, because neighbouring model-written comments are alike.
-            marked = [(row // 30 % 8 == 0, message) for row, message in enumerate(corpora[name])]
-            corpora[name] = [message for held, message in marked if not held]
-            held_out += [message for held, message in marked if held]
-        return self._refined(self._sources(corpora), None), held_out
-
-    def model(self, without: str | None = None) -> Model:
-        """The default model; or, to measure one of the LEVERS, the model without it."""
-        dropped = _MODEL_RATED if without == "labels" else ()
-        sources = self._sources(
-            {n: messages for n, messages in self.corpora.items() if n not in dropped}
+        first = self.fitter(lexicon, sources, tags=True)
+        draft = first.solve(fit.freedom, ~held_out)
+        classes, calibration = (
+            np.concatenate([source.classes for source in sources]),
+            lexicon.calibration.copy(),
         )
-        draft, held_out = self._draft
-        if without != "teaching":
-            sources += [self._taught, self_labelled_examples(draft, self.corpora["motazsaad"])]
-        lexicon = self._refined(sources, without).lexicon
-        # An entry for every language would give words of uncovered ones a score.
-        kept = [
-            row
-            for row, (term, language) in enumerate(
-                zip(lexicon.entries.terms, lexicon.entries.languages, strict=True)
+        overall = calibrate(
+            draft.raw[held_out], draft.opinion[held_out], classes[held_out], calibration[0]
+        )
+        for language in range(READINGS):
+            rows = held_out & (first.design.language == language)
+            calibration[language] = calibrate(
+                draft.raw[rows], draft.opinion[rows], classes[rows], overall
             )
-            if self._is_shippable(term) and not (language == ANY and kind_of(term) == WORD)
-        ]
-        lexicon = replace(lexicon, entries=lexicon.entries.select(kept))
-        if without != "calibration":
-            lexicon = replace(lexicon, gains=fit_gains(draft, held_out))
-        return Model(self.vocabulary, lexicon)
+        lexicon = replace(lexicon, modifiers=first.effects(draft), calibration=calibration)
+        second = self.fitter(lexicon, sources, tags=False)
+        return second.lexicon(second.solve(fit.freedom))
 
-    def _is_shippable(self, term: str) -> bool:
-        """A word outside the vocabulary is too rare to ship, or an elongated twin of one inside."""
-        return all(
-            word in self.vocabulary.rows or kind_of(word) != WORD for word in term.split(" ")
+    def model(self, without: Collection[str] = ()) -> Model:
+        """The default model; or, to measure what they add, one fitted `without` some corpora."""
+        general = self.fitted(self.prior.lexicon, "general", without)
+        return Model(
+            self.vocabulary, general.with_overlay(self.fitted(general, "feedback", without))
         )
+
+
+def _held_out(rows: int) -> Array:
+    return np.arange(rows) // _BLOCK_ROWS % _HELD_OUT_BLOCKS == 0

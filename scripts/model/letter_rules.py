@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import islice, product
 
 import numpy as np
@@ -21,6 +21,10 @@ from spacy_sentilex.engine.words.transliterate import (
 from spacy_sentilex.model.parts import StoredLetterRules
 
 _NEW_WORD_WEIGHT = -0.8
+_UNWRITTEN = 0.1
+_GUTTURALS = [
+    row["arabic"] for row in VOWELS if row["pattern"] == row["arabic"] and not row["roman"]
+]
 _MOST_READINGS = 8
 _MOST_CANDIDATES = 24  # for one skeleton; the short ones that have more are listed words anyway
 _AS_VOWEL = re.compile("|".join(row["pattern"] for row in VOWELS))
@@ -72,6 +76,18 @@ def _given_arabic(counts: Array, prior: Array, strength: float) -> Array:
     return (counts + strength * prior) / (counts.sum(-2, keepdims=True) + strength)
 
 
+def _unwritten_consonants(arabic_vowels: Iterable[str]) -> Array:
+    """A factor by place and Arabic run. Past a word's start, a vowel seldom stands for ع.
+
+    The labelled pairs are frequent words, in which it does so more often than in rare ones.
+    """
+    factors = np.ones((PLACES, 1, 1)) * [
+        _UNWRITTEN if any(letter in _GUTTURALS for letter in run) else 1.0 for run in arabic_vowels
+    ]
+    factors[0] = 1
+    return factors
+
+
 def _log(probabilities: Array) -> Array:
     return (np.round(np.log10(probabilities) * 64) / 64).astype(np.float32)
 
@@ -116,7 +132,7 @@ def fit_transliterator(
         list(latin),
         list(arabic),
         list(consonant_codes),
-        _log(_given_arabic(vowels, anywhere, 4)),
+        _log(_given_arabic(vowels, anywhere, 4) * _unwritten_consonants(arabic)),
         _log(by_place / by_place.sum(1, keepdims=True)),
         _log(_given_arabic(consonants, np.where(alike, 0.05, 1e-9), 1)),
         _log(consonants.sum(0) / consonants.sum()),

@@ -13,14 +13,14 @@ from spacy_sentilex.engine.pipeline import Engine
 from spacy_sentilex.engine.records import STRONG_VALENCE
 from spacy_sentilex.engine.scoring.evidence import features_of
 from spacy_sentilex.engine.tags import DEGREE, MODAL, NEGATION
-from spacy_sentilex.engine.text.normalize import fold
+from spacy_sentilex.engine.text.normalize import fold, fold_term
 from spacy_sentilex.engine.text.segment import segment
 from spacy_sentilex.engine.words.cues import cue_terms
 
 from ..assets import Assets
 from . import encoders
-from .corpora import Message
 from .labels import labels_by_term, read_labels
+from .message import Message
 from .ratings import SILENT, Prior, Priors, Ratings, blend, distil
 
 _FILES = {
@@ -49,6 +49,20 @@ def composed(engine: Engine, terms: Sequence[str]) -> tuple[Array, Array]:
         for features, analysis in zip(found, analyses, strict=True)
     ]
     return np.array(raw), np.array(modified)
+
+
+def _hides_degree(engine: Engine, phrase: str, valence: float) -> bool:
+    """Whether the phrase is a loaded word with an intensifier, which must be left to the rules."""
+    analysis = engine.analyse(phrase)
+    graded = zip(analysis.terms, analysis.contexts, strict=True)
+    return any(
+        term.strong
+        and term.valence * valence > 0
+        and not context.negated
+        and (tag := context.find(DEGREE)) is not None
+        and tag.scale_positive > 1
+        for term, context in graded
+    )
 
 
 def _frequent_pairs(messages: Sequence[Message], priors: Priors, engine: Engine) -> list[str]:
@@ -85,7 +99,17 @@ def phrase_priors(
     """`engines` read each language with the words' priors alone."""
     found: Priors = {}
     for language, name in _FILES.items():
-        ratings = Ratings().add_labels(labels_by_term(assets, name), 1)
+        idioms = {
+            fold_term(row["term"]): row
+            for row in read_labels(assets, "idioms")
+            if row["language"] == LANGUAGES[language]
+        }
+        ratings = Ratings().add_labels(idioms | labels_by_term(assets, name), 1)
+        found |= {
+            (word, AR if is_arabic_script(word) else language): Prior(float(row["valence"]), 1.0)
+            for word, row in idioms.items()
+            if " " not in word and float(row["valence"])
+        }
         terms = [term for term in ratings.weights if " " in term]
         valence = ratings.of(terms)[0]
         opinion = np.array([ratings.kinds[term] == "o" for term in terms], float)
@@ -108,7 +132,7 @@ def phrase_priors(
             rated = term in ratings.weights
             if rated and ratings.sums[term] == 0:
                 found[term, language] = SILENT
-            elif keep:
+            elif keep and not _hides_degree(engines[language], term, value):
                 found[term, language] = Prior(value, chance, rated)
     return found
 
@@ -121,11 +145,13 @@ def quiet_cues(priors: Priors, engine: Engine) -> None:
         key = term, AR if is_arabic_script(term) else language
         if (" " in term and role != "negator") or language == ANY or group == "plain":
             continue
+        if role in ("reported", "rival", "remedy", "denial", "unreal"):
+            continue  # these are words in their own right
         prior = priors.get(key, SILENT)
         if cues.groups[group].negates and role != "weak-closer":
             priors[key] = Prior(min(max(prior.valence, -0.6), -0.3), 0.65)
         elif abs(prior.valence) < 1.8 or role == "modal":
-            priors[key] = SILENT if role in ("degree", "title") else Prior(0.0, 0.0)
+            priors[key] = SILENT if role == "title" and prior.silent else Prior(0.0, 0.0)
 
 
 def negation_priors(assets: Assets, priors: Priors, engine: Engine) -> dict[tuple[str, int], float]:

@@ -15,16 +15,14 @@ from spacy_sentilex.model.tables import language_tables
 
 from ..assets import Assets
 from . import encoders, rated_lexicons
-from .corpora import Message
 from .labels import labels_by_term, read_labels
+from .message import Message
 from .ratings import SILENT, Prior, Priors, Ratings, blend, by_letters, corpus_pmi, distil
 from .vocabulary import LIST_SIZES, listed_frequencies
 
 _CORRECTION_WEIGHT = 12
 _ENCODED_ARABIC = 50_000
 _LEAST_AFFINITY = 0.08
-# A weighty rating shows that a listed name is more often an ordinary word.
-_NAME_VALENCE_LIMIT = 4.0
 
 
 def _lookup(terms: Sequence[str], valences: Mapping[str, float]) -> Array:
@@ -266,24 +264,4 @@ class PriorBuilder:
             prior = priors.get((original, EN if row["language"] == "en" else FR))
             if prior and word in vocabulary.rows:
                 priors[word, AR] = prior
-        self._silence_names(priors)
         return priors
-
-    def _silence_names(self, priors: Priors) -> None:
-        names = {
-            n
-            for n, row in labels_by_term(self._assets, "names").items()
-            if row["ambiguous"] == "0" and " " not in n
-        }
-        names |= set(labels_by_term(self._assets, "names-in-corpora"))
-        stemmer = self._stemmer
-        for name in names:
-            for language in (AR,) if is_arabic_script(name) else (EN, FR, ARQ):
-                priors.setdefault((name, language), SILENT)
-        for (word, language), prior in priors.items():
-            named = word in names or (language == ARQ and self._arabic_spelling(word) in names)
-            if language == AR and not named and len(word) > 4:
-                analysis = stemmer.analyse(word, AR)
-                named = len(analysis.base) > 3 and analysis.base in names
-            if named and abs(prior.valence) < _NAME_VALENCE_LIMIT:
-                priors[word, language] = SILENT

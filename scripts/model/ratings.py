@@ -10,7 +10,7 @@ from spacy_sentilex.arrays import Array
 from spacy_sentilex.building.pmi import pmi_difference
 from spacy_sentilex.fitting.regression import held_out_ridge, kernel_ridge, letter_features
 
-from .corpora import Message
+from .message import Message
 from .vocabulary import count_words
 
 # How much a prediction counts beside a model-labelled rating, whose weight is 1.
@@ -53,6 +53,7 @@ class Prior:
     opinionated: float  # the chance that using the term voices an opinion
     rated: bool = True
     silent: bool = False  # a name, or a set phrase with no sentiment: no fitting may change it
+    fixed: bool = False  # a stated rating, whose weights no fitting may change
 
 
 SILENT = Prior(0.0, 0.0, silent=True)

@@ -14,12 +14,20 @@ from spacy_sentilex.engine.languages import (
     ARQ,
     EN,
     FR,
+    LANGUAGES,
     OTHER,
     READINGS,
     is_arabic_script,
     read_facts,
 )
-from spacy_sentilex.engine.text.normalize import ELONGATION, WORD, fold, kind_of, loose_key
+from spacy_sentilex.engine.text.normalize import (
+    ELONGATION,
+    WORD,
+    fold,
+    fold_terms,
+    kind_of,
+    loose_key,
+)
 from spacy_sentilex.engine.text.segment import segment
 from spacy_sentilex.engine.text.vocabulary import script_languages
 from spacy_sentilex.engine.words.cues import cue_terms
@@ -29,9 +37,9 @@ from spacy_sentilex.model.tables import language_tables
 
 from ..assets import Assets
 from . import rated_lexicons
-from .corpora import Message
 from .labels import labels_by_term, read_labels
 from .letter_rules import fit_transliterator
+from .message import Message
 from .spellings import Frequencies, keys_by_sound, root_rows, with_unaccented, written_forms
 
 LIST_SIZES = {"en": 65_000, "fr": 45_000, "ar": 80_000}
@@ -56,8 +64,19 @@ _OTHERS = (
     "ur",
 )
 _OTHER_WORDS, _OTHER_WORDS_LISTED = 12_000, 1_200
-ALGERIAN = ("calyou", "cotterell", "dziriofn", "afrisenti-arq", "tatoeba", "written-algerian")
+ALGERIAN = (
+    "calyou",
+    "cotterell",
+    "dziriofn",
+    "afrisenti-arq",
+    "tatoeba",
+    "written-algerian",
+    "written-algerian-tweets",
+    "feedback-written-algerian",
+    "feedback-written-arabizi",
+)
 _RIVAL_SHARE = 0.15
+_LEAST_COMMENTS, _CUSTOMERS_SHARE = 3, 0.3
 _RARE, _COMMON_ARABIC = 1e-7, 3e-5
 
 
@@ -96,6 +115,19 @@ def count_words(messages: Iterable[Message]) -> Counter[str]:
     return Counter({form: count for form, count in counts.items() if _is_plain_word(form)})
 
 
+def _customers_words(assets: Assets, comments: Iterable[Message]) -> Counter[str]:
+    """Counts of words that are no one's name or number, scaled so that one trade does not rule."""
+    holders = Counter(word for comment in comments for word in count_words([comment]))
+    people = labels_by_term(assets, "names-in-feedback")
+    return Counter(
+        {
+            word: max(round(count * _CUSTOMERS_SHARE), 2)
+            for word, count in holders.items()
+            if count >= _LEAST_COMMENTS and word not in people and sum(map(str.isdigit, word)) <= 2
+        }
+    )
+
+
 def _shares(counts: Counter[str], arabic: bool, least: int) -> Frequencies:
     own = {word: count for word, count in counts.items() if is_arabic_script(word) == arabic}
     total = sum(own.values())
@@ -122,10 +154,17 @@ def _labelled_words(assets: Assets) -> Iterable[tuple[str, int]]:
             "phrases-algerian",
             "loans",
             "names",
+            "given-names",
         ),
     }
     terms = [
         (t, lang) for lang, names in files.items() for n in names for t in labels_by_term(assets, n)
+    ]
+    terms += [
+        (term, LANGUAGES.index(row["language"]))
+        for name in ("idioms", "identity-terms", "topics", "ratings-in-text")
+        for row in read_labels(assets, name)
+        for term in fold_terms((row.get("term") or row["terms"]).split(" / "))
     ]
     terms += [(term, EN) for term in rated_lexicons.vader(assets)]
     terms += [(term, FR) for term in rated_lexicons.afinn(assets, "fr-165")]
@@ -176,6 +215,7 @@ def build_vocabulary(assets: Assets, corpora: Mapping[str, list[Message]]) -> St
     for row in read_facts("fr/elisions.tsv"):
         french[row["word"] + "'"] = french.get(row["word"], _RARE)
     algerian, neighbours = counted(*ALGERIAN), counted("afrisenti-ary", "tunizi")
+    algerian += _customers_words(assets, corpora["forsa"])
     others: Frequencies = {}
     listed_others: list[str] = []
     for other in _OTHERS:

@@ -36,6 +36,7 @@ def fit(
         bool, Option("--from-nothing", help="Start with no entries, for a new language.")
     ] = False,
     lexicon: o.UserLexicon = None,
+    domain: o.Domain = None,
     lang: o.Lang = None,
     negator: Annotated[
         list[str] | None, Option(help="A word that negates what follows. May be repeated.")
@@ -66,7 +67,7 @@ def fit(
     with model_folder(output) as folder:
         rows = read_labelled(source, labels, reading)
         echo(rows.note, err=True)
-        start = load(model, lexicon=lexicon, lang=lang, negators=negator or None)
+        start = load(model, lexicon=lexicon, domain=domain, lang=lang, negators=negator or None)
         fitted = adapt.fit(
             rows, adapt.from_nothing(start) if from_nothing else start, freedom=freedom
         )
@@ -79,8 +80,12 @@ def evaluate(
     source: o.Source,
     model: o.ModelPath = None,
     lexicon: o.UserLexicon = None,
+    domain: o.Domain = None,
     lang: o.Lang = None,
     as_json: Annotated[bool, Option("--json", help="Print JSON in place of a table.")] = False,
+    mistakes: Annotated[
+        str | None, Option(metavar="FILE", help="Write the texts that it gets wrong, surest first.")
+    ] = None,
     label_column: LabelColumn = None,
     classes: Classes = None,
     scale: Scale = None,
@@ -91,12 +96,22 @@ def evaluate(
     """Measure a model against your labelled texts."""
     import json
 
-    from ..evaluation import labelled
+    from ..evaluation import errors, labelled
+    from ..fitting.agreement import agreement
     from ..fitting.labelled import LabelOptions, read_labelled
     from ..model.scorer import load
 
     labels = LabelOptions(label_column, _split(classes), scale, ignore_label or ())
     rows = read_labelled(source, labels, reading)
     echo(rows.note, err=True)
-    figures = labelled.evaluate(rows, load(model, lexicon=lexicon, lang=lang))
-    echo(json.dumps(figures) if as_json else labelled.figure_table({"": figures}))
+    scorer = load(model, lexicon=lexicon, domain=domain, lang=lang)
+    scores = scorer.score(rows.texts)
+    figures = agreement(rows, scores.intensity, scores.polarity, scores.coverage)
+    matrix = errors.confusion(rows, scores)
+    if mistakes is not None:
+        count = errors.write_mistakes(rows, scores, scorer, mistakes)
+        echo(f"Wrote {count:,} mistakes to {mistakes}.", err=True)
+    if as_json:
+        echo(json.dumps(figures | {"classes": errors.by_class(matrix), "confusion": matrix}))
+    else:
+        echo(labelled.figure_table({"": figures}) + "\n\n" + errors.class_table(matrix))

@@ -11,7 +11,7 @@ from ..errors import SentilexError
 from ..files.overwriting import is_inside, would_replace
 
 # Any other argument that names a file counts as an input, so that a new option is covered too.
-_OUTPUTS = ("output", "dev_output", "added", "save_counts")
+_OUTPUTS = ("output", "dev_output", "added", "save_counts", "mistakes")
 _TABLES = ("source", "corpora")
 _SETTINGS_FILES = (".json", ".cfg")
 

@@ -13,23 +13,27 @@ def explain(
     text: Annotated[str, Argument(help="The text to explain.")],
     model: o.ModelPath = None,
     lexicon: o.UserLexicon = None,
+    domain: o.Domain = None,
     lang: o.Lang = None,
     as_json: Annotated[bool, Option("--json", help="Print JSON in place of a table.")] = False,
 ) -> None:
     """Show each term's contribution to a text's score."""
     from ..model.scorer import open_scorer
 
-    scores = open_scorer(model, lexicon=lexicon, lang=lang).score([text], evidence=True)
+    scores = open_scorer(model, lexicon=lexicon, domain=domain, lang=lang).score(
+        [text], evidence=True
+    )
     (evidence,) = scores.evidence or []
     summary = {
         name: getattr(scores, name).item()
-        for name in ("intensity", "polarity", "coverage", "language", "raw")
+        for name in ("intensity", "polarity", "confidence", "coverage", "language", "raw")
     }
     if as_json:
         echo(encodable(json.dumps(summary | {"evidence": evidence}, ensure_ascii=False)))
         return
     echo(
-        "intensity {intensity:.3f}  polarity {polarity}  coverage {coverage:.2f}  "
+        "intensity {intensity:.3f}  polarity {polarity}  confidence {confidence:.2f}  "
+        "coverage {coverage:.2f}  "
         "language {language}  raw {raw:+.2f}".format_map(summary)
     )
     # The words come last, so that right-to-left ones cannot reorder the numbers.
@@ -46,9 +50,10 @@ def explain(
         echo(encodable(numbers + words + notes))
 
 
-def export(output: o.Output = None, model: o.ModelPath = None) -> None:
+def export(output: o.Output = None, model: o.ModelPath = None, domain: o.Domain = None) -> None:
     """Write a model's entries as a table that can be edited and loaded again."""
     from ..model.lexicon_file import write_entries
-    from ..model.scorer import open_model
+    from ..model.scorer import open_scorer
 
-    write_entries(open_model(model).entries(), output)
+    entries, pairs = open_scorer(model, domain=domain).model.table()
+    write_entries(entries, output, pairs)

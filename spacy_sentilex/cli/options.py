@@ -49,6 +49,10 @@ UserLexicon = Annotated[
     str | None,
     Option("--lexicon", help="Your own terms and scores (-5 to 5), which win over the model's."),
 ]
+Domain = Annotated[
+    str | None,
+    Option(help="general reads a text's mood, feedback its attitude to a company or product."),
+]
 Lang = Annotated[str | None, Option(help="auto, en, fr, ar or arq. Default: auto.")]
 Fallback = Annotated[
     str | None,

@@ -26,6 +26,7 @@ def report(
     ] = None,
     model: o.ModelPath = None,
     lexicon: o.UserLexicon = None,
+    domain: o.Domain = None,
     lang: o.Lang = None,
     fallback: o.Fallback = None,
     seeds: o.Seeds = None,

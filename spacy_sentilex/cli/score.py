@@ -14,7 +14,7 @@ from . import options as o
 from .hits import fallback_config
 from .progress import with_progress
 
-SCORE_COLUMNS = ("intensity", "polarity", "coverage", "language")
+SCORE_COLUMNS = ("intensity", "polarity", "coverage", "language", "confidence")
 
 
 def score(
@@ -22,6 +22,7 @@ def score(
     output: o.Output = None,
     model: o.ModelPath = None,
     lexicon: o.UserLexicon = None,
+    domain: o.Domain = None,
     lang: o.Lang = None,
     fallback: o.Fallback = None,
     seeds: o.Seeds = None,
@@ -29,7 +30,7 @@ def score(
     *,
     reading: ReadOptions,
 ) -> None:
-    """Add intensity, polarity, coverage and language to each row of a file."""
+    """Add intensity, polarity, coverage, language and confidence to each row of a file."""
     from ..model.parallel import map_batches
     from ..model.scorer import Scorer, open_scorer
 
@@ -37,12 +38,15 @@ def score(
     with open_table(source, reading) as table:
         index = table.find("text")
         with extend_table(table, output, SCORE_COLUMNS) as out:
-            scorer = open_scorer(model, lexicon=lexicon, fallback=config, lang=lang)
+            scorer = open_scorer(model, lexicon=lexicon, fallback=config, domain=domain, lang=lang)
             batches, texts_of = with_progress(table), partial(table.texts, index=index)
             with map_batches(Scorer.score, scorer, batches, workers, texts_of) as results:
                 for batch, scores in results:
                     intensity, coverage = scores.intensity.round(4), scores.coverage.round(4)
-                    out.write(batch, [intensity, scores.polarity, coverage, scores.language])
+                    confidence = scores.confidence.round(3)
+                    out.write(
+                        batch, [intensity, scores.polarity, coverage, scores.language, confidence]
+                    )
 
 
 def transliterate(

@@ -17,7 +17,12 @@ from .stored import record_of
 # What a user may set on a token, and the engine then follows.
 EDITABLE = ("normalized", "arabic", "language", "stem", "negated")
 # Each Doc attribute that holds a field of the Score.
-SCORE_FIELDS = {"intensity": "intensity", "polarity": "polarity", "sentiment_coverage": "coverage"}
+SCORE_FIELDS = {
+    "intensity": "intensity",
+    "polarity": "polarity",
+    "sentiment_confidence": "confidence",
+    "sentiment_coverage": "coverage",
+}
 _REGISTRIES = {Doc: "doc_extensions", Span: "span_extensions", Token: "token_extensions"}
 
 

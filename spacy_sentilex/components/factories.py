@@ -65,6 +65,7 @@ def make_negation_scope(
     "pmi_lexicon_scorer",
     default_config={
         **_COMMON,
+        "domain": "general",
         "model": None,
         "lexicon": None,
         "lookup": None,
@@ -77,6 +78,7 @@ def make_negation_scope(
         "doc._.intensity",
         "doc._.polarity",
         "doc._.sentiment_evidence",
+        "doc._.sentiment_confidence",
         "doc._.sentiment_coverage",
         "span._.intensity",
         "span._.polarity",
@@ -97,6 +99,7 @@ def make_scorer(
     name: str,
     prefix: str,
     lang: str,
+    domain: str,
     model: str | None,
     lexicon: str | dict[str, float] | None,
     lookup: list[str] | None,
@@ -107,7 +110,13 @@ def make_scorer(
 ) -> Any:
     from .scorer import LexiconScorer
 
-    settings = {"lookup": lookup, "match": match, "modifiers": modifiers, "aggregate": aggregate}
+    settings = {
+        "domain": domain,
+        "lookup": lookup,
+        "match": match,
+        "modifiers": modifiers,
+        "aggregate": aggregate,
+    }
     declare_prefix(nlp, name, prefix)
     return LexiconScorer(name, prefix, {"lang": lang, **settings}, model, lexicon, silent_ents)
 
@@ -129,6 +138,7 @@ def make_scorer(
         "doc._.intensity",
         "doc._.polarity",
         "doc._.sentiment_evidence",
+        "doc._.sentiment_confidence",
         "doc._.sentiment_coverage",
     ],
 )

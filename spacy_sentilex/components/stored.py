@@ -10,10 +10,10 @@ import srsly
 from spacy.tokens import Doc
 
 from ..engine.analysis import Analysis, overlapping, terms_over
-from ..engine.context.scopes import Range
+from ..engine.context.walk import Range
 from ..engine.languages import OTHER
-from ..engine.records import NO_CUE, NO_ENTRY, Cue, Entry, Term, WordForms
-from ..engine.scoring.sums import Scale
+from ..engine.records import NO_CUE, NO_ENTRY, NO_PAIR, Cue, Entry, Pair, Term, WordForms
+from ..engine.scoring.sums import Calibration, Scale
 from ..engine.settings import NONE
 from ..engine.tags import CONTRAST, MODAL, NEGATION, Context, Tag
 from ..errors import SentilexError
@@ -23,9 +23,20 @@ from .spans import offsets_of, placed
 
 RECORD_VERSION = 2
 # Each stored table is a list for each of these attributes, which its class takes in this order.
-_TAG = ("name", "kind", "scale_positive", "scale_negative", "shift_positive", "shift_negative")
+_TAG = (
+    "name",
+    "kind",
+    "scale_positive",
+    "scale_negative",
+    "shift_positive",
+    "shift_negative",
+    "offset",
+    "opinion",
+)
 _ENTRY = ("term", "valence", "correction", "opinion", "when_negated")
-_SCALE = ("language", "gain", "opinion_bias", "plain_sum", "wants_orientation")
+_SCALE = ("language", "gain", "opinion_bias", "plain_sum", "wants_orientation", "least_trust")
+_CALIBRATION = ("own_side", "other_side", "opinion", "bias")
+_PAIR = ("correction", "opinion")
 _ANNOTATION = ("normalized", "arabic", "language")
 _RANGE = ("start", "end")
 
@@ -46,7 +57,17 @@ def _records(kind: Callable[..., Any], columns: Any, names: Sequence[str]) -> li
 
 
 def _pack_terms(terms: list[Term]) -> dict[str, list[Any]]:
-    names = "form", "kind", "language", "source", "size", "overlaps", "words", "unreachable"
+    names = (
+        "form",
+        "kind",
+        "language",
+        "source",
+        "size",
+        "overlaps",
+        "words",
+        "lengthens",
+        "unreachable",
+    )
     cues = [term.cue for term in terms]
     return {
         **_columns(terms, names),
@@ -67,8 +88,9 @@ def _unpack_terms(columns: Any) -> list[Term]:
     }
     names = "form", "kind", "language", "source", "entry", "cue", "size", "overlaps"
     terms = _records(Term, whole, names)
-    for term, words, unreachable in zip(terms, whole["words"], whole["unreachable"], strict=True):
-        term.words, term.unreachable = words, unreachable
+    for name in ("words", "lengthens", "unreachable"):
+        for term, value in zip(terms, whole[name], strict=True):
+            setattr(term, name, value)
     return terms
 
 
@@ -84,6 +106,8 @@ def pack(record: DocRecord) -> list[Any]:
         "terms": _pack_terms(analysis.terms),
         "tags": [_columns(context.tags, _TAG) for context in contexts],
         "contexts": [contexts[context] for context in analysis.contexts],
+        "pairs": _columns(analysis.pairs, _PAIR),
+        "calibration": _columns([analysis.scale.calibration], _CALIBRATION),
         "negations": _columns(analysis.negations, _RANGE),
         "scale": _columns([analysis.scale], _SCALE),
         "annotations": None if annotations is None else _columns(annotations, _ANNOTATION),
@@ -105,9 +129,11 @@ def unpack(packed: Sequence[Any]) -> DocRecord:
         terms if body["words"] is None else _unpack_terms(body["words"]),
         terms,
         [contexts[index] for index in body["contexts"]],
+        _records(Pair, body["pairs"], _PAIR),
         _records(Range, body["negations"], _RANGE),
         _records(Scale, body["scale"], _SCALE)[0],
     )
+    analysis.scale.calibration = _records(Calibration, body["calibration"], _CALIBRATION)[0]
     analysis.place_words(_records(Range, body["offsets"], _RANGE))
     record = DocRecord(analysis, dict(body["stages"]))
     record.scored, record.edited = body["scored"], True
@@ -150,7 +176,7 @@ def _with_version_1_terms(read: Analysis, packed: Sequence[Any]) -> Analysis:
         term = Term(
             str(identity), "word", language, _V1_SOURCES[source], entry, cue, size, overlaps
         )
-        term.words, term.unreachable = words, unreachable
+        term.words, term.lengthens, term.unreachable = words, words > 0, unreachable
         tags = [
             Tag("stored", NEGATION if negated else MODAL, *modifier),
             Tag("stored", CONTRAST, emphasis, emphasis),
@@ -160,7 +186,7 @@ def _with_version_1_terms(read: Analysis, packed: Sequence[Any]) -> Analysis:
         covered = first if overlaps else held.end
     fill(len(offsets))
     scale = Scale(read.scale.language, gain, bias, plain_sum, wants_orientation)
-    analysis = Analysis(read.text, read.words, terms, contexts, [], scale)
+    analysis = Analysis(read.text, read.words, terms, contexts, [NO_PAIR] * len(terms), [], scale)
     analysis.place_words(offsets)
     return analysis
 

@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from .context.scopes import Range
-from .records import Term
+from .context.walk import Range
+from .records import Pair, Term
 from .scoring.sums import Scale
 from .tags import Context
 from .text.segment import token_offsets
@@ -16,13 +16,16 @@ class Analysis:
         words: list[Term],
         terms: list[Term],
         contexts: list[Context],
+        pairs: list[Pair],
         negations: list[Range],
         scale: Scale,
     ) -> None:
         self.text = text
+        self.cleaned = text  # as the reader met it, with the same offsets
         self.words = words  # each token, read alone
         self.terms = terms  # the same, with phrases joined
         self.contexts = contexts  # by term
+        self.pairs = pairs  # by term: the pair that it ends
         self.negations = negations  # ranges of terms, cues included
         self.scale = scale
         self._word_offsets: list[Range] | None = None
@@ -32,7 +35,7 @@ class Analysis:
         """Worked out on request, since a score needs none."""
         offsets = self._word_offsets
         if offsets is None:
-            offsets = [Range(start, end) for start, end in token_offsets(self.text)]
+            offsets = [Range(start, end) for start, end in token_offsets(self.cleaned)]
             self._word_offsets = offsets
         return offsets
 
@@ -55,8 +58,10 @@ class Analysis:
 
     def with_terms(self, terms: list[Term]) -> Analysis:
         """The same analysis, with other answers for its terms."""
-        changed = Analysis(self.text, self.words, terms, self.contexts, self.negations, self.scale)
-        changed._word_offsets = self._word_offsets
+        changed = Analysis(
+            self.text, self.words, terms, self.contexts, self.pairs, self.negations, self.scale
+        )
+        changed.cleaned, changed._word_offsets = self.cleaned, self._word_offsets
         return changed
 
 

@@ -1,7 +1,8 @@
 """What a user has set on a Doc, which the stages follow in place of their own findings."""
 
 from .analysis import overlapping, terms_over
-from .context.scopes import Forced, Range
+from .context.scopes import Forced
+from .context.walk import Range
 from .records import Term
 
 

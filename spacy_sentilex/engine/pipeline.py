@@ -5,13 +5,18 @@ from typing import Final
 
 from ..errors import SentilexError
 from .analysis import Analysis, first_words
+from .context.names import leading_names
+from .context.pairs import find_pairs
 from .context.phrases import Phrases
-from .context.scopes import Range, ScopeRules
+from .context.scopes import Forced, ScopeRules
+from .context.walk import Range
 from .edits import Edit, by_word, forced_by
 from .languages import ARQ, EN, FR, LANGUAGES, OTHER, READINGS, is_arabic_script
-from .records import NO_CUE, Entry, Term, Word
-from .scoring.sums import Scale, Score, add_up
-from .settings import ORIENTATION, STEM, USER, Settings
+from .records import NO_CUE, NO_ENTRY, Entry, Term, Word
+from .scoring.evidence import score_of
+from .scoring.sums import Calibration, Scale, Score
+from .settings import NAME, ORIENTATION, STEM, USER, Settings
+from .text.clean import clean
 from .text.identify import text_language, word_languages
 from .text.letters import LetterWeights
 from .text.normalize import fold_token, is_counted
@@ -20,7 +25,7 @@ from .text.segment import token_offsets
 from .text.vocabulary import Vocabulary
 from .words.annotate import Annotator, Spellings, is_arabizi
 from .words.cues import Cues
-from .words.lexicon import EntryColumns, Lexicon
+from .words.lexicon import EntryColumns, Lexicon, PairColumns
 from .words.lookup import Lookup
 from .words.stem import ListedAnalyses, Stemmer
 from .words.transliterate import Transliterator
@@ -62,21 +67,37 @@ class SentimentTables:
         self,
         entries: EntryColumns,
         users: list[Entry],
+        pairs: PairColumns,
         guess: LetterWeights | None,
+        letters: LetterWeights | None,
         guesses_uncovered: bool,
         names: Sequence[str],
+        naming: dict[str, str],
         effects: Mapping[str, Sequence[float]],
         gains: list[float],
         opinion_biases: list[float],
+        least_trust: float,
+        calibrations: list[Calibration],
     ) -> None:
         self.entries = entries
         self.users = users
+        self.pairs = pairs
         self.guess = guess
+        self.letters = letters
         self.guesses_uncovered = guesses_uncovered
         self.names = names
+        self.naming = naming
         self.effects = effects
         self.gains = gains
         self.opinion_biases = opinion_biases
+        self.least_trust = least_trust
+        self.calibrations = calibrations
+
+
+class _Reading:
+    def __init__(self, words: list[Term], language: int) -> None:
+        self.words = words
+        self.language = language  # of the whole text
 
 
 class Engine:
@@ -94,26 +115,39 @@ class Engine:
         self.cues = cues = Cues(sentiment.effects, sentiment.names, settings)
         users = sentiment.users if USER in settings.lookup else []
         cue_terms = [listed.term for listed, _ in cues.listed]
-        lexicon = Lexicon(vocabulary, transliterator, sentiment.entries, users, cue_terms)
-        self.reader = WordReader(vocabulary, dict(settings.spellings), settings.lang)
-        self._phrases = phrases = Phrases(lexicon, cues, settings)
+        self.lexicon = lexicon = Lexicon(
+            vocabulary, transliterator, sentiment.entries, users, cue_terms, sentiment.pairs
+        )
+        self._open_forms = cues.open_forms()
+        self.reader = WordReader(
+            vocabulary, dict(settings.spellings), settings.lang, sentiment.naming
+        )
+        self._phrases = Phrases(lexicon, cues, settings)
         self.lookup = Lookup(
             vocabulary,
             lexicon,
             cues,
             self.stemmer,
             transliterator,
-            phrases.model,
-            phrases.user_words,
             sentiment.guess,
+            sentiment.letters,
             sentiment.guesses_uncovered,
             settings,
         )
         self._scopes = ScopeRules(cues, settings)
+        self._finds_names = settings.modifiers and len(sentiment.naming) > 0
         self._named = settings.lang != "auto"
         plain_sum, orients = settings.aggregate == "sum", ORIENTATION in settings.lookup
         self._scales = [
-            Scale(code, sentiment.gains[code], sentiment.opinion_biases[code], plain_sum, orients)
+            Scale(
+                code,
+                sentiment.gains[code],
+                sentiment.opinion_biases[code],
+                plain_sum,
+                orients,
+                sentiment.least_trust,
+                sentiment.calibrations[code],
+            )
             for code in range(READINGS)
         ]
         self._annotator: Annotator | None = None
@@ -126,7 +160,7 @@ class Engine:
         self.lookup.splitter(EN)
         self.lookup.splitter(FR)
         for row in range(self._prepared, min(words, len(self.vocabulary.words))):
-            word = self.reader.prepare(row)
+            word = self.reader.word(self.vocabulary.words[row])
             self.lookup.term(word, word.likeliest)
         self._prepared = max(words, self._prepared)
 
@@ -138,13 +172,13 @@ class Engine:
             self._annotator = annotator
         return annotator
 
-    def _read(self, text: str) -> list[Word]:
+    def _cleaned(self, text: str) -> str:
         if len(text) > MAX_TEXT_CHARACTERS:
             raise SentilexError(
                 f"A text has {len(text):,} characters; the limit is {MAX_TEXT_CHARACTERS:,}. "
                 "Split it into parts."
             )
-        return self.reader.read(text)
+        return clean(text, self.vocabulary, self._open_forms)
 
     def _look_up(self, words: list[Word], languages: list[int]) -> list[Term]:
         terms: list[Term] = []
@@ -155,47 +189,65 @@ class Engine:
             terms.append(term)
         return terms
 
+    def _read(self, words: list[Word], chosen: dict[int, int] | None) -> _Reading:
+        """Each word in its language. `chosen` has the languages that the user set, by word."""
+        count = 0
+        if words and words[0].may_be_name and self._finds_names:
+            count = leading_names(words, self.lookup)
+        # The text is read as if the name before it were not there.
+        rest = words[count:] if 0 < count < len(words) else words
+        skipped = len(words) - len(rest)
+        languages = word_languages(rest, self._named)
+        if chosen is not None:
+            languages = [chosen.get(i + skipped, own) for i, own in enumerate(languages)]
+        terms = self._look_up(rest, languages)
+        language = text_language(rest, terms)
+        if language == OTHER:
+            own = chosen or {}
+            terms = self._look_up(rest, [own.get(i + skipped, OTHER) for i in range(len(rest))])
+        if count:
+            names = [Term(w.form, w.kind, w.likeliest, NAME, NO_ENTRY) for w in words[:count]]
+            terms = names + terms if skipped else names
+        return _Reading(terms, language)
+
+    def _in_context(
+        self, text: str, reading: _Reading, terms: list[Term], forced: Forced | None
+    ) -> Analysis:
+        scopes = self._scopes.find(terms, forced)
+        pairs, scale = find_pairs(terms, scopes.contexts), self._scales[reading.language]
+        return Analysis(text, reading.words, terms, scopes.contexts, pairs, scopes.negations, scale)
+
     def analyse(self, text: str) -> Analysis:
-        words = self._read(text)
-        languages = word_languages(words, self._named)
-        language = text_language(words, languages)
-        read = self._look_up(words, [OTHER] * len(words) if language == OTHER else languages)
-        terms = self._phrases.join(read)
-        scopes = self._scopes.find(terms)
-        return Analysis(
-            text, read, terms, scopes.contexts, scopes.negations, self._scales[language]
-        )
+        cleaned = self._cleaned(text)
+        reading = self._read(self.reader.read(cleaned), None)
+        analysis = self._in_context(text, reading, self._phrases.join(reading.words), None)
+        analysis.cleaned = cleaned
+        return analysis
 
     def score(self, text: str) -> Score:
-        analysis = self.analyse(text)
-        return add_up(analysis.terms, analysis.contexts, analysis.scale)
+        return score_of(self.analyse(text))
 
     def analyse_edited(self, text: str, edits: list[Edit]) -> Analysis:
         """As `analyse`, with what the user has set in place of each stage's own finding."""
-        words = self._read(text)
-        offsets = [Range(start, end) for start, end in token_offsets(text)]
+        cleaned = self._cleaned(text)
+        words = self.reader.read(cleaned)
+        offsets = [Range(start, end) for start, end in token_offsets(cleaned)]
         counted = [index for index, word in enumerate(words) if is_counted(word.kind)]
         for field in ("arabic", "normalized"):
             for index, value in by_word(edits, field, counted, offsets).items():
                 if value or field == "normalized":
                     words[index] = self.reader.word(fold_token(value))
-        languages = word_languages(words, self._named)
         chosen = {
             index: LANGUAGES.index(code) if code else OTHER
             for index, code in by_word(edits, "language", counted, offsets).items()
             if words[index].is_word
         }
-        languages = [chosen.get(index, language) for index, language in enumerate(languages)]
-        language = text_language(words, languages)
-        if language == OTHER:
-            languages = [chosen.get(index, OTHER) for index in range(len(words))]
-        read = self._look_up(words, languages)
+        reading = self._read(words, chosen)
         for index, stem in by_word(edits, "stem", counted, offsets).items():
-            read[index] = self._read_by_stem(read[index], stem)
-        terms = self._phrases.join(read)
-        scopes = self._scopes.find(terms, forced_by(edits, terms, first_words(terms), offsets))
-        scale = self._scales[language]
-        analysis = Analysis(text, read, terms, scopes.contexts, scopes.negations, scale)
+            reading.words[index] = self._read_by_stem(reading.words[index], stem)
+        terms = self._phrases.join(reading.words)
+        forced = forced_by(edits, terms, first_words(terms), offsets)
+        analysis = self._in_context(text, reading, terms, forced)
         analysis.place_words(offsets)
         return analysis
 
@@ -230,6 +282,7 @@ class ScoreColumns:
     def __init__(self) -> None:
         self.intensity: list[float] = []
         self.polarity: list[str] = []
+        self.confidence: list[float] = []
         self.coverage: list[float] = []
         self.language: list[str | None] = []
         self.raw: list[float] = []
@@ -237,6 +290,7 @@ class ScoreColumns:
     def add(self, score: Score) -> None:
         self.intensity.append(score.intensity)
         self.polarity.append(score.polarity)
+        self.confidence.append(score.confidence)
         self.coverage.append(score.coverage)
         self.language.append(score.language)
         self.raw.append(score.raw)

@@ -7,12 +7,15 @@ from typing import Final
 from mypy_extensions import mypyc_attr
 
 from .languages import AR, ARQ, EN, FR, OTHER
-from .settings import GUESS, NONE
+from .settings import GUESS, NAME, NONE
 from .tags import Tag
 
 # A scope ends at the first term with this much valence, since comments often have no
 # punctuation. It is where the labelling guideline's "mild" begins, with a margin for noise.
 STRONG_VALENCE: Final = 1.2
+FULL_VOTES: Final = 3
+# Cues with these roles are only looked for by the rules of others.
+_PASSIVE_ROLES: Final = ("plain", "opener", "subject", "title", "or", "false-negator")
 
 
 class Cue:
@@ -27,7 +30,8 @@ class Cue:
         self.forward = forward
         self.tag = tag
         self.negates = tag.kind == "negation"
-        self.acts = role != "plain"
+        self.grades = role == "degree" or role == "excess"
+        self.acts = role not in _PASSIVE_ROLES and group != "colon"
 
 
 NO_CUE: Final = Cue("plain", "plain", "", 0, 0, Tag("plain", ""))
@@ -55,18 +59,42 @@ class Entry:
         self.index = index  # among the model's own entries, else -1
         self.is_users = is_users
 
+    def is_silent(self) -> bool:
+        """A name or an identity term: listed with no weight, which no fit may give it."""
+        return self.index >= 0 and self.valence == 0 and self.correction == 0 and self.opinion == 0
+
 
 NO_ENTRY: Final = Entry("", 0.0)
+
+
+class Pair:
+    """The fitted weights of two terms side by side."""
+
+    def __init__(self, correction: float, opinion: float) -> None:
+        self.correction = correction
+        self.opinion = opinion
+
+
+NO_PAIR: Final = Pair(0.0, 0.0)
+
+
+class Root:
+    """What the spellings of a word share: the phrases and pairs that it is in."""
+
+    def __init__(self) -> None:
+        self.phrases: PhraseNode | None = None  # that begin with it
+        self.continues_phrase = False
+        self.pairs: dict[Root, Pair] | None = None  # that begin with it, by their second word
 
 
 class PhraseNode:
     """The phrases that begin with some words. Each further word's root leads to another node."""
 
     def __init__(self) -> None:
-        self.following: dict[str, PhraseNode] = {}
+        self.following: dict[Root, PhraseNode] = {}
         self.entry = NO_ENTRY
         self.cue = NO_CUE
-        self.is_phrase = False
+        self.term: Term | None = None  # as it was last found, which spares making it again
 
 
 @mypyc_attr(acyclic=True)
@@ -102,32 +130,47 @@ class Term:
         self.cue = cue
         self.size = size  # in words
         self.overlaps = overlaps  # its words are terms too, as when every n-gram is matched
-        # The entry's weights are repeated here, where the scoring loop finds them sooner.
+        # What the loops ask of every term is repeated here, where they find it sooner.
         self.valence = valence = entry.valence
         self.correction = entry.correction
         self.opinion = entry.opinion
         self.strong = abs(valence) >= STRONG_VALENCE
+        self.expected = abs(entry.when_negated) >= STRONG_VALENCE  # as "works" is
         self.known = source != NONE and source != GUESS
-        is_counted = kind == "word" or kind == "symbol" or valence != 0
-        self.words = size if is_counted and not overlaps else 0  # that it adds to its text
+        self.is_word = kind == "word"
+        self.grades = cue.grades
+        self.acts = cue.acts
+        is_counted = self.is_word or kind == "symbol" or valence != 0
+        self.words = size if is_counted and not overlaps and source != NAME else 0
+        # A degree word must not dilute the others by making their text longer.
+        self.lengthens = self.words > 0 and not (self.grades and not self.strong)
         # The lookup sets these before it hands the term on.
-        self.root = form  # on which spellings of the word meet
-        self.phrases: PhraseNode | None = None  # that begin with it
-        self.user_keys: list[str] | None = None  # words of the user's phrases that it is a form of
+        self.root: Root | None = None  # of its spelling, if that is in a phrase
+        self.pair_root: Root | None = None  # of its entry, if that is in a pair
+        self.starts_phrase = False
+        self.continues_phrase = False
+        self.user_roots: list[Root] | None = None  # of the user's phrases, that it is a form of
+        self.classes: set[str] | None = None  # from classes.tsv
+        self.is_function_word = False
+        self.is_courtesy = False
+        self.capitalised = False
+        self.inner_degree: Tag | None = None  # of a degree word inside a phrase
+        self.spelling = ""  # whose letter weights were added to its entry's
         # Kept by the annotator once it is asked.
         self.annotation: WordForms | None = None
         self.stem: str | None = None
         self.unreachable = False  # a fallback was asked about it and gave no reply
 
+    def classify(self, classes: set[str] | None) -> None:
+        self.classes = classes
+        if classes is not None and self.valence > 0 and not self.entry.is_users:
+            self.is_courtesy = "courtesy" in classes or (self.size > 1 and "blessing" in classes)
+            self.acts = self.acts or self.is_courtesy
+
     @property
     def name(self) -> str:
         """The entry that answered, or else the folded word."""
         return self.entry.term or self.form
-
-    @property
-    def expected(self) -> bool:
-        """Whether its negation is a complaint, as that of "works" is."""
-        return abs(self.entry.when_negated) >= STRONG_VALENCE
 
     def answered_by(self, entry: Entry, source: str) -> Term:
         return Term(
@@ -135,7 +178,7 @@ class Term:
         )
 
     def with_cue(self, cue: Cue) -> Term:
-        return Term(
+        term = Term(
             self.form,
             self.kind,
             self.language,
@@ -145,6 +188,8 @@ class Term:
             self.size,
             self.overlaps,
         )
+        term.pair_root, term.spelling = self.pair_root, self.spelling
+        return term
 
 
 @mypyc_attr(acyclic=True)
@@ -192,6 +237,11 @@ class Word:
         if not self.is_word:
             self.likeliest = OTHER
         self.lead = best / (second + 1e-12)  # how many times likelier than the next language
+        # The reader sets these before it hands the word on.
+        self.naming = ""  # how often it is a name: always, mostly, sometimes; or a particle of one
+        self.capitalised = False  # noted only of a word that may be a name
+        self.may_be_name = False
+        self.votes = FULL_VOTES  # for its text's language
         # Kept by the lookup: the term in its likeliest language, and those in others.
         self.term: Term | None = None
         self.other_terms: dict[int, Term] | None = None

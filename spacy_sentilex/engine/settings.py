@@ -7,7 +7,7 @@ from typing import Any, Final
 from ..errors import SentilexError
 from .languages import LANGUAGES
 
-# What can answer for a term: a step of the lookup, a cue list, or nothing.
+# What can answer for a term: a step of the lookup, a cue list, the rule for names, or nothing.
 USER: Final = "user"
 PHRASE: Final = "phrase"
 WORD: Final = "word"
@@ -18,11 +18,14 @@ SPLIT: Final = "split"
 ORIENTATION: Final = "orientation"
 GUESS: Final = "guess"
 CUE: Final = "cue"
+NAME: Final = "name"
 NONE: Final = "none"
 _WORD_STEPS: Final = (WORD, VARIANT, TRANSLITERATION, STEM, SPLIT)
 LOOKUP: Final[tuple[str, ...]] = (USER, PHRASE, *_WORD_STEPS, ORIENTATION, GUESS)
 
+DOMAINS: Final = ("general", "feedback")
 _CHOICES: Final[dict[str, tuple[object, ...]]] = {
+    "domain": DOMAINS,
     "lang": ("auto", *LANGUAGES),
     "negation": ("clause", "rest", "off"),
     "match": ("longest", "all"),
@@ -39,6 +42,7 @@ def _are_words(values: Iterable[object]) -> bool:
 class Settings:
     """docs/components.md describes each field."""
 
+    domain: str = "general"
     lang: str = "auto"
     spellings: tuple[tuple[str, str], ...] = ()
     prefixes: tuple[str, ...] = ()

@@ -8,6 +8,8 @@ from typing import Final
 NEGATION: Final = "negation"
 DEGREE: Final = "degree"
 MODAL: Final = "modal"
+STANCE: Final = "stance"  # wished for, past, reported, compared, mended or excessive
+COURTESY: Final = "courtesy"
 CONTRAST: Final = "contrast"
 CLOSING: Final = "closing"  # the mark that ends its sentence
 BEFORE_OPPOSITE: Final = "before-opposite"
@@ -19,7 +21,10 @@ _CONTEXTS_KEPT: Final = 50_000
 
 
 class Tag:
-    """Turns a valence v into scale * v + shift, with its own values for each sign of v."""
+    """Turns a valence v into scale * v + shift, with its own values for each sign of v.
+
+    `offset` is added whatever the valence, and `opinion` scales the term's opinion weight.
+    """
 
     def __init__(
         self,
@@ -29,6 +34,8 @@ class Tag:
         scale_negative: float = 1.0,
         shift_positive: float = 0.0,
         shift_negative: float = 0.0,
+        offset: float = 0.0,
+        opinion: float = 1.0,
     ) -> None:
         self.name = name
         self.kind = kind
@@ -36,6 +43,8 @@ class Tag:
         self.scale_negative = scale_negative
         self.shift_positive = shift_positive
         self.shift_negative = shift_negative
+        self.offset = offset
+        self.opinion = opinion
 
 
 class Context:
@@ -49,10 +58,13 @@ class Context:
         self.scale_negative = 1.0
         self.shift_positive = 0.0
         self.shift_negative = 0.0
+        self.offset = 0.0
         self.negated = False
         self.muted = False  # its own valence does not count
-        self.when_negated = 0.0  # the scale of the term's weight of that name, as is the next
+        # The scales of the term's other weights.
+        self.when_negated = 0.0
         self.opinion = 1.0
+        self.pair = 1.0
         # Degree words and modals act first, then negation, then whatever weighs the whole clause.
         for tag in tags:
             if tag.kind == DEGREE or tag.kind == MODAL:
@@ -65,20 +77,34 @@ class Context:
                 self._apply(tag)
                 self.negated, self.when_negated = True, 1.0
         for tag in tags:
+            self.opinion *= tag.opinion
             if tag.kind != DEGREE and tag.kind != MODAL and tag.kind != NEGATION:
-                self._apply(tag)
-                self.muted = self.muted or tag.kind == OPERATOR or tag.kind == SILENT
-                if tag.kind != OPERATOR:
-                    self.when_negated *= tag.scale_positive
-                if tag.kind == SILENT:
-                    self.opinion = 0.0
-        self.shifts = self.negated or self.shift_positive != 0 or self.shift_negative != 0
+                self._weigh(tag)
+        self.shifts = (
+            self.negated or self.offset != 0 or self.shift_positive != 0 or self.shift_negative != 0
+        )
+        # A pair was fitted as its words stand, and says nothing once the first is turned round.
+        self.opens_pair = not self.negated and self.pair != 0
 
     def _apply(self, tag: Tag) -> None:
         self.scale_positive *= tag.scale_positive
         self.scale_negative *= tag.scale_negative
         self.shift_positive = self.shift_positive * tag.scale_positive + tag.shift_positive
         self.shift_negative = self.shift_negative * tag.scale_negative + tag.shift_negative
+
+    def _weigh(self, tag: Tag) -> None:
+        if tag.kind == STANCE and self.negated:
+            # "Wish it were not so slow": the negation has turned the sign that the stance reads.
+            self._apply(Tag(tag.name, tag.kind, tag.scale_negative, tag.scale_positive))
+        else:
+            self._apply(tag)
+        self.offset = self.offset * tag.scale_negative + tag.offset
+        self.muted = self.muted or tag.kind == OPERATOR or tag.kind == SILENT
+        if tag.kind != OPERATOR:
+            self.when_negated *= tag.scale_negative
+            is_whole = tag.kind == CONTRAST or tag.kind == CLOSING or tag.kind == COURTESY
+            is_opposite = tag.kind == BEFORE_OPPOSITE or tag.kind == AFTER_OPPOSITE
+            self.pair *= tag.scale_positive if is_whole else 1.0 if is_opposite else 0.0
 
     def find(self, kind: str) -> Tag | None:
         for tag in self.tags:

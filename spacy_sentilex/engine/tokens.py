@@ -1,7 +1,7 @@
 """What an analysis says of a host's tokens, which need not be cut as the engine's words are."""
 
 from .analysis import Analysis, overlapping
-from .context.scopes import Range
+from .context.walk import Range
 from .records import WordForms
 from .scoring.evidence import share_of
 from .text.normalize import is_counted

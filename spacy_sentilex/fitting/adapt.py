@@ -3,29 +3,47 @@
 import math
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from ..arrays import Array
+from ..engine.scoring.sums import intensity_of
 from ..errors import SentilexError
 from ..model.parts import Entries, StoredLexicon
-from ..model.scorer import Scorer, Scores, load
+from ..model.scorer import Scorer, load
 from .agreement import Figures, agreement
+from .calibration import calibrate, classes_from
 from .duplicates import text_hashes
-from .fit import Examples, Freedom, refine
+from .examples import Examples
+from .fit import FitOptions, Fitter
 from .labelled import Labelled
+from .sharing import Freedom
 
-# The constants were chosen on a held-out part of Twifil's train split.
+# The constants were chosen on held-out parts of the train splits of Twifil and forsa.
 FREEDOMS = (0.35, 0.7, 1.4, 2.8)
 MAX_FREEDOM = 100.0
 _UNCHECKED_FREEDOM = 1.4
-_SHARES = Freedom(own=0.8, new=1.0, letters=0.25, kin=0.6, negated=0.6, opinion=1.2, least_uses=1)
+_SHARES = Freedom(
+    own=0.6,
+    new=0.8,
+    letters=0.22,
+    european_letters=1,
+    stem=0.4,
+    pair=0.5,
+    negated=0.5,
+    traits=1.5,
+    opinion=1.3,
+    every_word=0.1,
+)
+_OPTIONS = FitOptions(intensity_weight=2, most_weakening=0.9, least_word_uses=1)
+# Halfway to equal classes: a rare one is still found, and a common one is not missed.
+_BALANCE = 0.4
 # A class gives no strength. Asking this much signed intensity of it keeps the sides apart.
 _CLASS_MARGIN = 0.8
 LEAST_CHECKED_TEXTS = 10
 _DECIDING = "macro_f1", "accuracy", "spearman"
-_CHANCE = 0.12  # over the root of the rows: about the standard error of a gap between two fits
+_CHANCE = 0.06  # over the root of the rows: about half the standard error of a gap between fits
 _FOLDS = 5
 _ENOUGH_HELD_OUT = 2000  # rows; no further fold is run after these
 
@@ -41,32 +59,29 @@ class Fit:
     after: Figures
 
 
+class _Trial(NamedTuple):
+    """The two sums of each held-out row, from a fit that did not see it."""
+
+    raw: Array
+    opinion: Array
+    figures: Figures
+
+
 def from_nothing(start: Scorer | None = None) -> Scorer:
-    """A scorer that knows no word but the user's own entries, for a new language."""
-    return Scorer(replace((start or load()).model, lexicon=StoredLexicon(Entries.of({}))))
+    """A scorer that knows no word but the user's own entries in `start`, for a new language."""
+    model = (start or load()).model
+    lexicon = StoredLexicon(Entries.of({}), guesses_uncovered=True, domain=model.chosen().domain)
+    return Scorer(replace(model, lexicon=lexicon))
 
 
-def _examples(rows: Labelled, freedom: float) -> Examples:
-    # A weight on the rows is the same as its root on every share of freedom.
-    examples = Examples.of_ratings(rows.texts, (2 * rows.signed).tolist(), freedom**2, rows.graded)
+def _examples(rows: Labelled) -> Examples:
+    examples = Examples.of_ratings(rows.texts, (2 * rows.signed).tolist(), graded=rows.graded)
     # Labels with no neutral class ask for a model that takes sides.
-    examples = examples._replace(opinionated=np.abs(rows.classes).astype(float))
+    examples = examples._replace(classes=rows.classes, has_neutral=True).balanced(_BALANCE)
     if rows.graded:
         return examples
     low, high = np.sort([rows.classes * _CLASS_MARGIN, rows.classes], axis=0)
     return examples._replace(low=low, high=high)
-
-
-def _refined(start: Scorer, rows: Labelled, freedom: float) -> Scorer:
-    return Scorer(refine(start.model, [_examples(rows, freedom)], _SHARES))
-
-
-def _pared(start: Scorer, texts: list[str]) -> Scorer:
-    """Only the entries that these texts use. It reads them alike, and fits much sooner."""
-    lexicon = start.model.lexicon
-    used = {term.entry.index for a in start.analyse(texts) for term in (*a.words, *a.terms)}
-    lexicon = replace(lexicon, entries=lexicon.entries.select(sorted(used - {-1})))
-    return Scorer(replace(start.model, lexicon=lexicon))
 
 
 def _folds(texts: list[str]) -> list[Array]:
@@ -78,9 +93,16 @@ def _folds(texts: list[str]) -> list[Array]:
     return [rank % _FOLDS == fold for fold in range(count)]
 
 
-def _figures(gold: Labelled, parts: list[Scores]) -> Figures:
-    names = "intensity", "polarity", "coverage"
-    return agreement(gold, *(np.concatenate([getattr(p, name) for p in parts]) for name in names))
+def _try(
+    fitter: Fitter, freedom: float, folds: list[Array], gold: Labelled, coverage: Array
+) -> _Trial:
+    # A weight on the rows is the same as its root on every share of freedom.
+    solved = [fitter.solve(_SHARES, freedom**2 * ~fold) for fold in folds]
+    raw = np.concatenate([own.raw[fold] for own, fold in zip(solved, folds, strict=True)])
+    opinion = np.concatenate([own.opinion[fold] for own, fold in zip(solved, folds, strict=True)])
+    polarity = np.array(["negative", "neutral", "positive"])[classes_from(raw, opinion) + 1]
+    intensity = np.array(list(map(intensity_of, raw.tolist())))
+    return _Trial(raw, opinion, agreement(gold, intensity, polarity, coverage))
 
 
 def _choose(trials: Mapping[float, Figures], held_out: int) -> float:
@@ -127,20 +149,29 @@ def fit(
     )
     _check(rows, start, freedom)
     folds = _folds(rows.texts)
-    held = [np.flatnonzero(fold) for fold in folds] or [np.zeros(0, int)]
-    parts, gold = [rows.select(part) for part in held], rows.select(np.concatenate(held))
-    trials = {0.0: _figures(gold, [start.score(gold.texts)])}
-    if folds:
-        pared = _pared(start, rows.texts)
-        rests = [rows.select(np.flatnonzero(~fold)) for fold in folds]
-        for amount in FREEDOMS if freedom is None else filter(None, [freedom]):
-            scorers = (_refined(pared, rest, amount) for rest in rests)
-            trials[amount] = _figures(
-                gold,
-                [scorer.score(part.texts) for scorer, part in zip(scorers, parts, strict=True)],
-            )
+    gold = rows.select(np.concatenate([np.zeros(0, int), *map(np.flatnonzero, folds)]))
+    scores = start.score(gold.texts)
+    before = agreement(gold, scores.intensity, scores.polarity, scores.coverage)
+    if freedom == 0:
+        return Fit(Scorer(model), 0.0, len(gold), before, before)
+    # The user's texts are what matters now, however short they are.
+    lexicon = replace(model.lexicon.in_domain(start.engine.settings.domain), least_trust=1.0)
+    fitter = Fitter(replace(start.model, lexicon=lexicon), [_examples(rows)], _OPTIONS)
+    amounts = FREEDOMS if freedom is None else [freedom]
+    trials = {
+        amount: _try(fitter, amount, folds, gold, scores.coverage) for amount in amounts if folds
+    }
     if freedom is None:
-        freedom = _choose(trials, len(gold)) if folds else _UNCHECKED_FREEDOM
-    if freedom:
-        model = replace(_refined(start, rows, freedom).model, settings=model.settings)
-    return Fit(Scorer(model), freedom, len(gold), trials[0.0], trials.get(freedom, trials[0.0]))
+        figures = {0.0: before} | {amount: trial.figures for amount, trial in trials.items()}
+        freedom = _choose(figures, len(gold)) if folds else _UNCHECKED_FREEDOM
+    if not freedom:
+        return Fit(Scorer(model), 0.0, len(gold), before, before)
+    lexicon, after = fitter.lexicon(fitter.solve(_SHARES, freedom**2)), before
+    if folds:
+        raw, opinion, after = trials[freedom]
+        calibration = calibrate(raw, opinion, gold.classes, lexicon.calibration.mean(0))
+        lexicon = replace(lexicon, calibration=np.tile(calibration, (len(lexicon.calibration), 1)))
+    saved = {name: value for name, value in model.settings.items() if name != "domain"}
+    return Fit(
+        Scorer(replace(model, lexicon=lexicon, settings=saved)), freedom, len(gold), before, after
+    )

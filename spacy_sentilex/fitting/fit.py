@@ -1,16 +1,15 @@
 """Refine a model on rated messages. The default model and a user's model both come through here.
 
-With the scopes held as the model finds them, a raw score is linear in the entries' corrections,
-and so is a text's opinion in their opinion weights. Both are fitted together, close to the prior.
+With the scopes held as the model finds them, a text's raw score and its opinion are linear in the
+weights. The two give the odds of three classes, and are fitted together, close to the prior.
 """
 
-from collections.abc import Sequence
-from dataclasses import replace
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 import numpy as np
 from scipy import sparse
-from scipy.special import expit
 
 from ..arrays import Array
 from ..engine.languages import READINGS
@@ -18,153 +17,263 @@ from ..engine.records import STRONG_VALENCE
 from ..engine.scoring.sums import RAW_OPINION, RAW_SPREAD
 from ..engine.text.letters import BUCKETS
 from ..engine.text.normalize import PUNCTUATION, kind_of
-from ..model.parts import CORRECTION, OPINION, VALENCE, WHEN_NEGATED
+from ..engine.words.cues import PARAMETERS, effect_of
+from ..model.parts import CORRECTION, OPINION, VALENCE, WHEN_NEGATED, Pairs, StoredLexicon
 from ..model.store import Model
-from .design import design_of
+from .design import TAG_PARAMETERS, design_of
+from .examples import Examples
 from .regression import minimize
-from .sharing import Freedom, Sharing, traits_of
+from .sharing import Freedom, Sharing
 
-# A correction may take this much of a strong valence away, but never its sign.
-_MOST_WEAKENING = 0.6
-_OPINION_LOSS_WEIGHT = 0.12
-_NOISE = 0.45  # of a label, in signed intensity
-_STEP = 0.02  # weights are rounded to this; finer is noise, and does not compress
-
-
-class Examples(NamedTuple):
-    """Texts whose signed intensity (2 * intensity - 1) should lie between `low` and `high`."""
-
-    texts: list[str]
-    low: Array
-    high: Array
-    opinionated: Array  # 1 or 0; NaN where the source has no neutral class
-    weight: float = 1.0
-
-    @classmethod
-    def of_ratings(
-        cls, texts: list[str], ratings: Sequence[float], weight: float = 1.0, graded: bool = False
-    ) -> "Examples":
-        """From classes (-1, 0, 1), or with `graded` from ratings between -2 and 2."""
-        rating = np.array(ratings, float)
-        size, sign = np.abs(rating), np.sign(rating)
-        near = np.interp(size, [0, 1, 2], [0, 0.5, 0.8]) if graded else 0.6 * (size > 0)
-        far = np.interp(size, [0, 1, 2], [0, 0.75, 1]) if graded else 1.0 * (size > 0)
-        low, high = np.sort([sign * near, sign * far], axis=0)
-        polar = (size >= 0.5).astype(float)
-        return cls(texts, low, high, polar if not polar.all() else polar * np.nan, weight)
+# Weights are rounded to these steps; finer is noise, and does not compress.
+_STEP, _PAIR_STEP, _LETTER_STEP = 0.02, 0.04, 1 / 256
+# An entry with no weight at all is silent, so any other keeps at least this much opinion.
+LEAST_WEIGHT = 0.01
+_LIMIT_STIFFNESS = 30.0  # of the penalty on weakening a strong word past its limit
+_TAG_CHANGES = (-0.85, 1.0)  # the least and the most, as a share of the tag's scale
+_STEPS = 100  # of L-BFGS; the dev figures stop moving at about 60
 
 
-def _rounded(values: Array) -> Array:
-    return (np.round(values / _STEP) * _STEP).astype(np.float32)
+@dataclass(frozen=True)
+class FitOptions:
+    # The weight of a miss in signed intensity, squared, beside the classes' log likelihood.
+    intensity_weight: float
+    most_weakening: float  # the share of a strong valence that a correction may take away
+    least_word_uses: float = 2  # texts that must hold an unknown word for it to get an entry
+    least_pair_uses: float = 2
+    least_pair_weight: float = 0.02  # a fainter pair is not kept
+    tags: Sequence[str] = ()  # whose effects are fitted too
+    may_list: Callable[[str, int], bool] | None = None  # whether a word may get an entry
 
 
-def refine(
-    model: Model,
-    sources: Sequence[Examples],
-    freedom: Freedom | None = None,
-    traits: Array | None = None,
-    frozen: Array | None = None,
-) -> Model:
-    """A model fitted to the sources, each of which may lean its own way without harm.
+class Solution(NamedTuple):
+    freedom: Freedom
+    to_raw: Array
+    to_opinion: Array
+    to_negated: Array  # by item
+    to_tags: Array  # by tag and TAG_PARAMETERS
+    to_biases: Array  # by language
+    raw: Array  # by text, as is the next, whether or not it had any weight in the fit
+    opinion: Array
 
-    `traits` has extra features for each entry. `frozen` marks entries that must not change; by
-    default, those that have no weight at all, such as names.
+
+def _rounded(values: Array, step: float) -> Array:
+    return (np.round(values / step) * step).astype(np.float32)
+
+
+def _indicators(values: Array, size: int) -> sparse.csr_array:
+    return sparse.csr_array(
+        (np.ones(len(values)), (np.arange(len(values)), values)), (len(values), size)
+    )
+
+
+class Fitter:
+    """A model and its examples, to be solved with any freedom and on any part of the examples.
+
+    `vectors` has an encoder's features for each entry. `frozen` marks entries that must not
+    change, beside the silent ones, such as names.
     """
-    freedom = freedom or Freedom()
-    engine, lexicon = model.engine(), model.lexicon
-    design = design_of(model, [text for source in sources for text in source.texts])
-    entries, size = lexicon.entries + design.new, len(lexicon.entries)
-    free = np.ones(len(entries), bool)
-    free[:size] = lexicon.entries.weights.any(1) if frozen is None else ~frozen
-    marks = np.array([kind_of(term) == PUNCTUATION for term in entries.terms], bool)
-    seen = np.unique(design.opinion.indices)
-    sharing = Sharing(engine, size, entries, seen, free, traits_of(entries, traits), freedom)
-    valued = (free & ~marks)[seen]
-    corrections = design.correction[:, seen] @ sparse.diags_array(valued * 1.0)
-    negations = design.negated[:, seen] @ sparse.diags_array(valued * freedom.negated)
-    opinions = design.opinion[:, seen] * (freedom.opinion / _OPINION_LOSS_WEIGHT**0.5)
 
-    low, high, polar = (np.concatenate([source[i] for source in sources]) for i in (1, 2, 3))
-    source = np.repeat(np.arange(len(sources)), [len(s.texts) for s in sources])
-    weight = np.array([s.weight for s in sources])[source] / _NOISE**2
-    polar_weight, polar = weight * _OPINION_LOSS_WEIGHT * ~np.isnan(polar), np.nan_to_num(polar)
-    opinion = design.opinion @ entries.weights[:, OPINION] + lexicon.opinion_biases[design.language]
-    by_source = sparse.csr_array(
-        (np.full(len(source), float(len(sources) > 1)), (np.arange(len(source)), source))
-    )
-    by_language = sparse.csr_array(
-        (np.ones(len(source)), (np.arange(len(source)), design.language)), (len(source), READINGS)
-    )
-    leans, biases = by_source * freedom.lean, sparse.hstack([by_language, by_source * 0.1]).tocsr()
-    curvatures = [
-        sharing.curvature(corrections) * 0.1,
-        sharing.curvature(opinions) * 0.02,
-        *(matrix.power(2).sum(0) * 0.05 for matrix in (negations, leans, biases)),
-    ]
-    cuts = np.cumsum([len(part) for part in curvatures])
-    step = 1 / np.sqrt(1 + np.concatenate(curvatures) * weight.mean())
-
-    def loss(scaled: Array) -> tuple[float, Array]:
-        parameters = scaled * step
-        to_correct, to_opine, to_negate, to_lean, to_bias = np.split(parameters, cuts[:-1])
-        raw = design.raw + corrections @ sharing.forward(to_correct) + negations @ to_negate
-        logit = (
-            opinion
-            + opinions @ sharing.forward(to_opine)
-            + biases @ to_bias
-            + RAW_OPINION * np.abs(raw)
+    def __init__(
+        self,
+        model: Model,
+        sources: Sequence[Examples],
+        options: FitOptions,
+        vectors: Array | None = None,
+        frozen: Array | None = None,
+    ) -> None:
+        lexicon = model.lexicon
+        if not lexicon.letter_weights.size:
+            lexicon = replace(lexicon, letter_weights=np.zeros((BUCKETS, 2), np.float32))
+        self._model, self._options = replace(model, lexicon=lexicon), options
+        texts = [text for source in sources for text in source.texts]
+        self.design = design = design_of(
+            self._model,
+            texts,
+            options.least_word_uses,
+            options.least_pair_uses,
+            options.tags,
+            options.may_list,
         )
-        leaning = raw + leans @ to_lean
-        norm = np.hypot(leaning, RAW_SPREAD)
-        miss = leaning / norm - np.clip(leaning / norm, low, high)
-        value = weight @ miss**2 / 2 + polar_weight @ (np.logaddexp(0, logit) - polar * logit)
-        by_logit = polar_weight * (expit(logit) - polar)
-        by_leaning = weight * miss * RAW_SPREAD**2 / norm**3
-        by_raw = by_leaning + by_logit * RAW_OPINION * np.sign(raw)
-        slopes = [
-            sharing.backward(by_raw @ corrections),
-            sharing.backward(by_logit @ opinions),
-            by_raw @ negations,
-            by_leaning @ leans,
-            by_logit @ biases,
+        self._entries = entries = lexicon.entries + design.new
+        self._free = np.ones(len(entries), bool)
+        listed = len(lexicon.entries)
+        self._free[:listed] = lexicon.entries.weights.any(1) & (True if frozen is None else ~frozen)
+        self._sharing = Sharing(self._model.engine(), entries, design, self._free, vectors)
+        self._seen = np.concatenate([design.entries, np.arange(listed, len(entries))])
+        # A mark may tell that a text holds an opinion, but not which.
+        self._valued = self._free.copy()
+        self._valued[
+            [i for i, t in enumerate(entries.terms) if len(t) == 1 and kind_of(t) == PUNCTUATION]
+        ] = False
+
+        self._classes, self._low, self._high, self._weights = (
+            np.concatenate([getattr(source, name) for source in sources])
+            for name in ("classes", "low", "high", "weights")
+        )
+        self._source = np.repeat(np.arange(len(sources)), [len(s.texts) for s in sources])
+        self._has_neutral = np.array([source.has_neutral for source in sources])[self._source]
+
+    def _label_loss(self, raw: Array, opinion: Array, weights: Array) -> tuple[float, Array, Array]:
+        """The loss, and its slopes by each text's raw score and opinion."""
+        neutral = np.where(self._has_neutral, 0, -np.inf)
+        logits = np.array([opinion - RAW_OPINION * raw, neutral, opinion + RAW_OPINION * raw])
+        logits -= logits.max(0)
+        chances = np.exp(logits)
+        total = chances.sum(0)
+        gold = self._classes + 1, np.arange(len(raw))
+        value = weights @ (np.log(total) - logits[gold])
+        chances /= total
+        chances[gold] -= 1
+        norm = np.hypot(raw, RAW_SPREAD)
+        miss = raw / norm - np.clip(raw / norm, self._low, self._high)
+        strength = self._options.intensity_weight
+        by_raw = RAW_OPINION * (chances[2] - chances[0]) + strength * miss * RAW_SPREAD**2 / norm**3
+        return (
+            value + strength * weights @ miss**2 / 2,
+            weights * by_raw,
+            weights * (chances[0] + chances[2]),
+        )
+
+    def solve(self, freedom: Freedom, weights: Array | float = 1.0) -> Solution:
+        """Fit with the examples' weights times these. A weight of 0 holds a text out."""
+        design, shared, seen = self.design, self._sharing.map(freedom), self._seen
+        weight = self._weights * weights
+        valued = np.ones(design.by_raw.shape[1])
+        valued[: len(seen)] = self._valued[seen]
+        by_raw = design.by_raw @ sparse.diags_array(valued)
+        by_negated = design.by_negated @ sparse.diags_array(valued * freedom.negated)
+        by_opinion = design.by_opinion * freedom.opinion
+        by_source = _indicators(self._source, self._source.max() + 1) * freedom.source
+        by_scale = sparse.csr_array(design.by_tag[..., :2].reshape(len(weight), -1) * freedom.tag)
+        by_tag_opinion = sparse.csr_array(design.by_tag[..., 2] * freedom.tag)
+        # Parameters that no sharing comes between, for each of the two sums.
+        raw_direct = sparse.hstack([by_negated, by_scale, by_source], format="csr")
+        opinion_direct = sparse.hstack(
+            [_indicators(design.language, READINGS), by_tag_opinion, by_source], format="csr"
+        )
+        curvatures = [
+            *(shared.curvature(weight @ matrix.power(2)) for matrix in (by_raw, by_opinion)),
+            *(weight @ matrix.power(2) for matrix in (raw_direct, opinion_direct)),
         ]
-        return value + parameters @ parameters / 2, (np.concatenate(slopes) + parameters) * step
+        cuts = np.cumsum([len(part) for part in curvatures])
+        # Rare parameters get longer steps, which the optimiser would take long to learn.
+        step = 1 / np.sqrt(1 + np.concatenate(curvatures) / 4)
+        side, room = self._room_to_weaken(seen)
 
-    to_correct, to_opine, to_negate, _, to_bias = np.split(
-        minimize(loss, cuts[-1], 120) * step, cuts[:-1]
-    )
-    weights = entries.weights.astype(float)
-    change = sharing.forward(to_correct, True) * ~marks
-    weights[:size, CORRECTION] += change[:size]
-    weights[size:, VALENCE] = np.clip(weights[size:, VALENCE] + change[size:], -5, 5)
-    weights[:, OPINION] += sharing.forward(to_opine, True) * (
-        freedom.opinion / _OPINION_LOSS_WEIGHT**0.5
-    )
-    weights[seen, WHEN_NEGATED] += to_negate * valued * freedom.negated
-    stated = entries.weights[:, OPINION]
-    weights[:, OPINION] = np.where(
-        stated > 0.9, weights[:, OPINION].clip(stated.clip(0, 1.5) * 0.7), weights[:, OPINION]
-    )
-    valence = weights[:, VALENCE]
-    excess = -_MOST_WEAKENING * np.abs(valence) - weights[:, CORRECTION] * np.sign(valence)
-    weights[:, CORRECTION] += (
-        np.sign(valence) * excess.clip(0) * (np.abs(valence) >= 2 * STRONG_VALENCE)
-    )
+        def loss(scaled: Array) -> tuple[float, Array]:
+            parameters = scaled * step
+            to_raw, to_opinion, raw_own, opinion_own = np.split(parameters, cuts[:-1])
+            change = shared.forward(to_raw)
+            raw = design.raw + by_raw @ change + raw_direct @ raw_own
+            opinion = (
+                design.opinion
+                + by_opinion @ shared.forward(to_opinion)
+                + opinion_direct @ opinion_own
+            )
+            value, raw_slope, opinion_slope = self._label_loss(raw, opinion, weight)
+            excess = np.maximum(-change[: len(seen)] * side - room, 0)
+            by_item = raw_slope @ by_raw
+            by_item[: len(seen)] -= _LIMIT_STIFFNESS * excess * side
+            slopes = [
+                shared.backward(by_item),
+                shared.backward(opinion_slope @ by_opinion),
+                raw_slope @ raw_direct,
+                opinion_slope @ opinion_direct,
+            ]
+            value += (parameters @ parameters + _LIMIT_STIFFNESS * excess @ excess) / 2
+            return value, (np.concatenate(slopes) + parameters) * step
 
-    # Nor may negating a clear word come to mean more of the same.
-    same = (np.abs(valence) >= STRONG_VALENCE) & (weights[:, WHEN_NEGATED] * valence > 0)
-    weights[same, WHEN_NEGATED] = 0
+        to_raw, to_opinion, raw_own, opinion_own = np.split(
+            minimize(loss, cuts[-1], _STEPS) * step, cuts[:-1]
+        )
+        # A source's own lean is no part of the model.
+        raw_own[-by_source.shape[1] :] = opinion_own[-by_source.shape[1] :] = 0
+        items, tags = len(valued), len(design.tags)
+        scales = raw_own[items : items + 2 * tags].reshape(tags, 2)
+        return Solution(
+            freedom,
+            to_raw,
+            to_opinion,
+            raw_own[:items] * valued * freedom.negated,
+            np.column_stack([scales, opinion_own[READINGS : READINGS + tags]]) * freedom.tag,
+            opinion_own[:READINGS],
+            design.raw + by_raw @ shared.forward(to_raw) + raw_direct @ raw_own,
+            design.opinion + by_opinion @ shared.forward(to_opinion) + opinion_direct @ opinion_own,
+        )
 
-    letter_valences = np.zeros(BUCKETS) + (
-        lexicon.letter_valences if lexicon.letter_valences.size else 0
-    )
-    letter_valences[sharing.buckets] += to_correct[: len(sharing.buckets)] * freedom.letters
-    kept = np.flatnonzero(np.concatenate([np.ones(size, bool), design.uses >= freedom.least_uses]))
-    refined = replace(
-        lexicon,
-        entries=replace(entries, weights=_rounded(weights)).select(kept),
-        letter_valences=(np.round(letter_valences * 256) / 256).astype(np.float32),
-        guesses_uncovered=lexicon.guesses_uncovered or not size,
-        opinion_biases=(lexicon.opinion_biases + to_bias[:READINGS]).astype(np.float32),
-    )
-    return replace(model, lexicon=refined)
+    def _room_to_weaken(self, rows: Array) -> tuple[Array, Array]:
+        """The sign of each strong entry, or 0, and how far a correction may still weaken it."""
+        weights = self._entries.weights[rows]
+        valence = weights[:, VALENCE]
+        side = (
+            np.sign(valence)
+            * (np.abs(valence) >= STRONG_VALENCE)
+            * (rows < len(self._model.lexicon.entries))
+        )
+        # A mild word may be silenced, whatever the limit for a clear one.
+        share = np.where(np.abs(valence) < 2 * STRONG_VALENCE, 1, self._options.most_weakening)
+        return side, np.maximum(share * np.abs(valence) + weights[:, CORRECTION] * side, 0)
+
+    def effects(self, solution: Solution) -> dict[str, list[float]]:
+        """The model's effects of tags, with those that were fitted changed."""
+        effects = dict(self._model.lexicon.modifiers)
+        for name, changes in zip(
+            self.design.tags, solution.to_tags.clip(*_TAG_CHANGES), strict=True
+        ):
+            effect = effects[name] = effect_of(name, name, effects)
+            for parameter, change in zip(TAG_PARAMETERS, changes.tolist(), strict=True):
+                index = PARAMETERS.index(parameter)
+                effect[index] = round(effect[index] * (1 + change), 3)
+        return effects
+
+    def _entry_weights(self, to_raw: Array, to_opinion: Array, to_negated: Array) -> Array:
+        listed, weights = len(self._model.lexicon.entries), self._entries.weights.astype(float)
+        side, room = self._room_to_weaken(np.arange(len(weights)))
+        change = (to_raw + side * np.maximum(-to_raw * side - room, 0)) * self._valued
+        weights[:listed, CORRECTION] += change[:listed]
+        weights[listed:, VALENCE] = np.clip(weights[listed:, VALENCE] + change[listed:], -5, 5)
+        weights[:, OPINION] += to_opinion
+        weights[self._seen, WHEN_NEGATED] += to_negated[: len(self._seen)]
+        # Negating a clear word may not come to mean more of the same.
+        weights[weights[:, WHEN_NEGATED] * side > 0, WHEN_NEGATED] = 0
+        weights = np.where(self._free[:, None], _rounded(weights, _STEP), self._entries.weights)
+        weights[self._free & ~weights.any(1), OPINION] = LEAST_WEIGHT
+        return weights
+
+    def _pairs(self, changes: Array) -> Pairs:
+        old = self._model.lexicon.pairs
+        rows = {
+            name: row for row, name in enumerate(dict.fromkeys([*old.names, *self.design.pairs]))
+        }
+        weights = np.zeros((len(rows), 2))
+        weights[[rows[name] for name in old.names]] = old.weights
+        weights[[rows[name] for name in self.design.pairs]] += changes
+        kept = np.abs(weights).max(1, initial=0) >= self._options.least_pair_weight
+        names = [name for name, keep in zip(rows, kept.tolist(), strict=True) if keep]
+        return Pairs(names, _rounded(weights[kept], _PAIR_STEP))
+
+    def lexicon(self, solution: Solution) -> StoredLexicon:
+        """The fitted lexicon. Its entries are the model's, in order, and then the new ones."""
+        freedom, old = solution.freedom, self._model.lexicon
+        shared, first_pair = (
+            self._sharing.map(freedom),
+            self.design.by_raw.shape[1] - len(self.design.pairs),
+        )
+        parts = solution.to_raw, solution.to_opinion * freedom.opinion
+        (to_raw, raw_letters), (to_opinion, opinion_letters) = (
+            self._sharing.spread(shared, freedom, part) for part in parts
+        )
+        letters = old.letter_weights + np.column_stack([raw_letters, opinion_letters])
+        return replace(
+            old,
+            entries=replace(
+                self._entries, weights=self._entry_weights(to_raw, to_opinion, solution.to_negated)
+            ),
+            pairs=self._pairs(
+                np.column_stack([shared.forward(part)[first_pair:] for part in parts])
+            ),
+            letter_weights=_rounded(letters, _LETTER_STEP),
+            modifiers=self.effects(solution),
+            opinion_biases=(old.opinion_biases + solution.to_biases).astype(np.float32),
+        )

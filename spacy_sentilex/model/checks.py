@@ -4,9 +4,11 @@ import numpy as np
 
 from ..arrays import Array
 from ..engine.languages import READINGS
+from ..engine.settings import DOMAINS
 from ..engine.text.letters import BUCKETS
+from ..engine.words.cues import PARAMETERS
 from ..engine.words.transliterate import LATIN_CONSONANTS, PLACES
-from .parts import COLUMNS, Entries, StoredLexicon, StoredVocabulary
+from .parts import COLUMNS, DomainWeights, Entries, StoredLexicon, StoredVocabulary
 
 _LARGEST = 2000
 
@@ -63,11 +65,23 @@ def check_entries(entries: Entries) -> None:
     _indexes(entries.languages, len(entries), 0, READINGS)
 
 
+def _check_domain(weights: DomainWeights) -> None:
+    _numbers(weights.pairs.weights, len(weights.pairs), 2)
+    _numbers(weights.letter_weights, BUCKETS if weights.letter_weights.size else 0, 2)
+    _numbers(weights.gains, READINGS)
+    _numbers(weights.opinion_biases, READINGS)
+    _numbers(weights.calibration, READINGS, 4)
+    for parameters in weights.modifiers.values():
+        _numbers(np.array(parameters, np.float32), max(min(len(parameters), len(PARAMETERS)), 4))
+    if weights.domain not in (*DOMAINS, "") or not 0 <= weights.least_trust <= 1:
+        raise ValueError("a domain's name or trust is wrong")
+
+
 def check_lexicon(lexicon: StoredLexicon) -> None:
     check_entries(lexicon.entries)
     _numbers(lexicon.letter_valences, BUCKETS if lexicon.letter_valences.size else 0)
     _numbers(lexicon.opposites, 2, 2)
-    _numbers(lexicon.gains, READINGS)
-    _numbers(lexicon.opinion_biases, READINGS)
-    for parameters in lexicon.modifiers.values():
-        _numbers(np.array(parameters, np.float32), 4)
+    _check_domain(lexicon)
+    _check_domain(overlay := lexicon.overlay)
+    _indexes(overlay.rows, len(overlay.rows), 0, len(lexicon.entries))
+    _numbers(overlay.changes, len(overlay.rows), len(COLUMNS))

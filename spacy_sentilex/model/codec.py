@@ -60,7 +60,7 @@ def _assemble(kind: Any, values: dict[str, Any], path: str) -> Any:
     found = {}
     for field in fields(kind):
         name = f"{path}/{field.name}"
-        if is_dataclass(field.type):
+        if is_dataclass(field.type) and any(key.startswith(f"{name}/") for key in values):
             found[field.name] = _assemble(field.type, values, name)
         elif name in values:
             found[field.name] = values[name]

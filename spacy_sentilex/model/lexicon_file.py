@@ -9,12 +9,23 @@ import numpy as np
 
 from ..engine.languages import ANY, CODES, LANGUAGES
 from ..engine.text.normalize import fold_terms
+from ..engine.words.lexicon import PAIR_JOINER
 from ..errors import SentilexError
 from ..files import ReadOptions, Table, open_table, parse_label, parse_number, write_table
-from .parts import COLUMNS, STATED_OPINION, Entries
+from .parts import (
+    COLUMNS,
+    CORRECTION,
+    OPINION,
+    STATED_OPINION,
+    VALENCE,
+    Entries,
+    LexiconTable,
+    Pairs,
+)
 
-LEXICON_VERSION = 1
+LEXICON_VERSION = 2
 VERSION_COLUMN = "sentilex_format"
+_KIND_COLUMN, _PAIR = "kind", "pair"
 MAX_SCORE = 1000.0
 MAX_PHRASE_WORDS = 100
 _LABEL_VALENCES = {"positive": 3.0, "negative": -3.0, "neutral": 0.0}
@@ -68,14 +79,14 @@ def _number(cell: object, place: str, what: str) -> float:
     return number
 
 
-def _rows(table: Table) -> list[Row]:
+def _read(table: Table) -> LexiconTable:
     term, score = (
         table.find("term", option=_HEADER),
         table.find("score", required=False, option=_HEADER),
     )
     score = table.find("label", option=_HEADER) if score is None else score
     named = {name.strip().lower(): index for index, name in enumerate(table.columns)}
-    rows = []
+    rows, pairs = [], {}
     for batch in table.batches(10_000):
         for position, (text, row) in enumerate(
             zip(table.texts(batch, term), batch.rows, strict=True)
@@ -95,26 +106,47 @@ def _rows(table: Table) -> list[Row]:
             for column, name in enumerate(COLUMNS[1:], 1):
                 if name in cells:
                     weights[column] = _number(cells[name], place, name)
+            if str(cells.get(_KIND_COLUMN, "")).strip().lower() == _PAIR:
+                if text.count(PAIR_JOINER) != 1 or max(map(abs, weights)) > MAX_SCORE:
+                    raise SentilexError(
+                        f"{place}: a pair needs two terms, as in 'no + signal', and small weights."
+                    )
+                pairs[text] = weights[VALENCE] + weights[CORRECTION], weights[OPINION]
+                continue
             code = str(cells.get("language", "")).strip().lower()
             if code and code not in LANGUAGES:
                 raise SentilexError(f"{place}: the language {code!r} is not one of {LANGUAGES}.")
             rows.append((place, text, LANGUAGES.index(code) if code else ANY, weights))
-    return rows
+    pair_weights = np.array(list(pairs.values()), np.float32).reshape(-1, 2)
+    return LexiconTable(_entries(rows), Pairs(list(pairs), pair_weights))
+
+
+def read_lexicon(path: str | Path, options: ReadOptions = _DEFAULTS) -> LexiconTable:
+    """Read a table of terms and scores, with or without a header."""
+    with open_table(path, options, headerless=("term", "score")) as table:
+        return _read(table)
 
 
 def read_entries(path: str | Path, options: ReadOptions = _DEFAULTS) -> Entries:
-    """Read a table of terms and scores, with or without a header."""
-    with open_table(path, options, headerless=("term", "score")) as table:
-        return _entries(_rows(table))
+    """The same, without any word pairs."""
+    return read_lexicon(path, options).entries
 
 
-def write_entries(entries: Entries, path: str | Path | None) -> None:
-    """Write a table that `read_entries` reads back whole."""
-    with write_table(path, ["term", "score", "language", *COLUMNS[1:], VERSION_COLUMN]) as table:
+def write_entries(entries: Entries, path: str | Path | None, pairs: Pairs | None = None) -> None:
+    """Write a table of `entries`, and of any word `pairs`, that `read_lexicon` reads back whole."""
+    columns = ["term", "score", "language", *COLUMNS[1:], VERSION_COLUMN, _KIND_COLUMN]
+    with write_table(path, columns) as table:
         weights = entries.weights.astype(float).round(4).tolist()
         table.write(
-            (term, valence, CODES[language], *rest, LEXICON_VERSION)
+            (term, valence, CODES[language], *rest, LEXICON_VERSION, None)
             for term, language, (valence, *rest) in zip(
                 entries.terms, entries.languages.tolist(), weights, strict=True
             )
         )
+        if pairs is not None:
+            table.write(
+                (name, 0.0, None, *own, 0.0, LEXICON_VERSION, _PAIR)
+                for name, own in zip(
+                    pairs.names, pairs.weights.astype(float).round(4).tolist(), strict=True
+                )
+            )

@@ -1,13 +1,16 @@
 """What a model stores: plain columns, from which `tables.py` makes what the engine reads."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, fields, replace
 from functools import cached_property
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from ..arrays import Array
 from ..engine.languages import ANY, READINGS
+from ..engine.scoring.sums import UNCALIBRATED
+from ..errors import SentilexError
 
 # Columns of an entry's weights.
 COLUMNS = ("valence", "correction", "opinion", "when_negated")
@@ -98,18 +101,95 @@ class Entries:
 
 
 @dataclass(frozen=True, eq=False)
-class StoredLexicon:
+class Pairs:
+    """Two roots joined by " + ", each with a correction and an opinion weight."""
+
+    names: Sequence[str] = ()
+    weights: Array = field(default_factory=lambda: np.zeros((0, 2), np.float32))
+
+    def __add__(self, other: "Pairs") -> "Pairs":
+        return Pairs((*self.names, *other.names), np.concatenate([self.weights, other.weights]))
+
+    def __len__(self) -> int:
+        return len(self.names)
+
+
+class LexiconTable(NamedTuple):
+    """What a lexicon file holds."""
+
+    entries: Entries
+    pairs: Pairs = Pairs()
+
+
+def _uncalibrated() -> Array:
+    start = UNCALIBRATED.own_side, UNCALIBRATED.other_side, UNCALIBRATED.opinion, UNCALIBRATED.bias
+    return np.array([start] * READINGS, np.float32)
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class DomainWeights:
+    """What each domain has for itself, apart from the weights of entries."""
+
+    domain: str = "general"
+    pairs: Pairs = field(default_factory=Pairs)
+    # By n-gram bucket, a correction and an opinion weight for a word with no entry of its own.
+    letter_weights: Array = field(default_factory=lambda: np.zeros((0, 2), np.float32))
+    # Fitted effects of tags, by cue word or cue group.
+    modifiers: dict[str, list[float]] = field(default_factory=dict)
+    # By a text's language: the scale of its raw score, its opinion before any word, and the
+    # parameters of the engine's `Calibration`.
+    gains: Array = field(default_factory=lambda: np.ones(READINGS, np.float32))
+    opinion_biases: Array = field(default_factory=lambda: np.full(READINGS, -1, np.float32))
+    calibration: Array = field(default_factory=_uncalibrated)
+    least_trust: float = 0.0  # in corrections, however short a text
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Overlay(DomainWeights):
+    """A second domain on the same entries. With no `domain`, there is none."""
+
+    domain: str = ""
+    rows: Array = field(default_factory=lambda: np.zeros(0, np.int32))  # the entries that differ
+    changes: Array = field(default_factory=lambda: np.zeros((0, len(COLUMNS)), np.float32))
+
+
+def _domain_weights(source: DomainWeights) -> dict[str, Any]:
+    return {own.name: getattr(source, own.name) for own in fields(DomainWeights)}
+
+
+@dataclass(frozen=True, eq=False)
+class StoredLexicon(DomainWeights):
     entries: Entries
     # N-gram weights for the valence of a word with no entry; empty where there is no guess.
     letter_valences: Array = field(default_factory=lambda: np.zeros(0, np.float32))
     # Whether words of uncovered languages are guessed too: for a model fitted on one.
     guesses_uncovered: bool = False
-    # Names that are also sentiment words.
+    # Given and family names: those that are sentiment words too, those of them that are more
+    # often the name, and those that are nothing else.
     names: Sequence[str] = ()
-    # Fitted scales and shifts, by cue word or cue group.
-    modifiers: dict[str, list[float]] = field(default_factory=dict)
+    mostly_names: Sequence[str] = ()
+    only_names: Sequence[str] = ()
     # Weights of two adjacent terms of opposite sign: [first, second][positive, negative].
     opposites: Array = field(default_factory=lambda: np.ones((2, 2), np.float32))
-    # By a text's language: the scale of its raw score, and its opinion before any word.
-    gains: Array = field(default_factory=lambda: np.ones(READINGS, np.float32))
-    opinion_biases: Array = field(default_factory=lambda: np.full(READINGS, -1, np.float32))
+    overlay: Overlay = field(default_factory=Overlay)
+
+    def in_domain(self, domain: str) -> "StoredLexicon":
+        """The lexicon of that one domain, with no overlay."""
+        if domain == self.domain:
+            return replace(self, overlay=Overlay())
+        if domain != self.overlay.domain:
+            raise SentilexError(
+                f"This model has no domain {domain!r}; it was made for {self.domain!r}. "
+                "Leave `domain` out, or start from the default model."
+            )
+        weights = self.entries.weights.copy()
+        weights[self.overlay.rows] += self.overlay.changes
+        entries = replace(self.entries, weights=weights)
+        return replace(self, entries=entries, overlay=Overlay(), **_domain_weights(self.overlay))
+
+    def with_overlay(self, other: "StoredLexicon") -> "StoredLexicon":
+        """This lexicon, with `other`, which has the same entries, as its second domain."""
+        changes = other.entries.weights - self.entries.weights
+        rows = np.flatnonzero(changes.any(1)).astype(np.int32)
+        overlay = Overlay(rows=rows, changes=changes[rows].round(2), **_domain_weights(other))
+        return replace(self, overlay=overlay)

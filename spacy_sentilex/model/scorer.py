@@ -17,8 +17,8 @@ from ..engine.scoring.evidence import Evidence, evidence_of, score_of
 from ..engine.scoring.sums import Score
 from ..errors import SentilexError
 from ..files.cells import cell_text
-from .lexicon_file import entries_from_dict, read_entries
-from .parts import StoredLexicon
+from .lexicon_file import entries_from_dict, read_lexicon
+from .parts import LexiconTable, StoredLexicon
 from .store import Model, default_model, read_folder
 
 if TYPE_CHECKING:
@@ -28,7 +28,7 @@ UserLexicon = str | Path | Mapping[str, float]
 # The commonest words, which `load` works out in about a tenth of a second.
 PREPARED_WORDS = 100_000 if COMPILED else 8_000
 _FALLBACK_BATCH = 2000  # texts whose unknown words are asked about together
-_FRAME_COLUMNS = ("intensity", "polarity", "coverage", "language", "raw", "evidence")
+_FRAME_COLUMNS = ("intensity", "polarity", "confidence", "coverage", "language", "raw", "evidence")
 
 
 @dataclass(frozen=True)
@@ -40,6 +40,7 @@ class Scores:
     coverage: Array
     language: Array
     raw: Array
+    confidence: Array
     evidence: list[list[Evidence]] | None = None
 
     def __len__(self) -> int:
@@ -134,6 +135,7 @@ class Scorer:
             np.array(columns.coverage, float),
             np.array(columns.language, object),
             np.array(columns.raw, float),
+            np.array(columns.confidence, float),
             found if evidence else None,
         )
 
@@ -152,13 +154,15 @@ def open_model(path: str | Path | None = None, lexicon: UserLexicon | None = Non
     elif Path(path).is_dir():
         model = read_folder(Path(path))
     elif Path(path).exists():
-        model = Model(default_model().vocabulary, StoredLexicon(read_entries(path)))
+        table = read_lexicon(path)
+        model = Model(default_model().vocabulary, StoredLexicon(table.entries, pairs=table.pairs))
     else:
         raise SentilexError(f"{path}: there is no such model folder or lexicon file.")
     if lexicon is None:
         return model
-    own = entries_from_dict(lexicon) if isinstance(lexicon, Mapping) else read_entries(lexicon)
-    return model.with_user_entries(own)
+    if isinstance(lexicon, Mapping):
+        return model.with_user_entries(LexiconTable(entries_from_dict(lexicon)))
+    return model.with_user_entries(read_lexicon(lexicon))
 
 
 def open_scorer(
@@ -192,7 +196,7 @@ def load(
 
     `lexicon` is a file or a dict of terms and valences (-5 to 5) that win over the model's.
     `fallback` is the path of an index, or the config of `web_so_fallback`.
-    `settings` are those of the components, such as `lang="arq"`.
+    `settings` are those of the components, such as `domain="feedback"` or `lang="arq"`.
     """
     scorer = open_scorer(path, lexicon=lexicon, fallback=fallback, **settings)
     scorer.engine.prepare(PREPARED_WORDS)

@@ -19,10 +19,10 @@ from ..errors import SentilexError
 from ..files import atomic_directory
 from . import codec
 from .checks import check_entries, check_lexicon, check_vocabulary
-from .parts import Entries, StoredLexicon, StoredVocabulary
+from .parts import Entries, LexiconTable, StoredLexicon, StoredVocabulary
 from .tables import language_tables, sentiment_tables
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 MAX_FILE_BYTES = 1 << 30
 DEFAULT_PATH = Path(__file__).parent / "default"
 META = "model.json"
@@ -77,29 +77,36 @@ class Model:
     settings: Mapping[str, Any] = field(default_factory=dict)
     _engines: dict[Settings, Engine] = field(default_factory=dict, init=False, repr=False)
 
+    def chosen(self, settings: Mapping[str, Any] | None = None) -> Settings:
+        """The saved settings, under these."""
+        return Settings.of({"domain": self.lexicon.domain, **self.settings, **(settings or {})})
+
     def engine(self, settings: Mapping[str, Any] | None = None) -> Engine:
         """The engine for these settings, shared by everyone who asks for the same."""
-        chosen = Settings.of({**self.settings, **(settings or {})})
+        chosen = self.chosen(settings)
         with _LOCK:
             engine = self._engines.pop(chosen, None)
             self._engines[chosen] = engine or Engine(
                 language_tables(self.vocabulary),
-                sentiment_tables(self.lexicon, self.user, self.vocabulary),
+                sentiment_tables(self.lexicon.in_domain(chosen.domain), self.user, self.vocabulary),
                 chosen,
             )
             if len(self._engines) > _ENGINES_KEPT:
                 del self._engines[next(iter(self._engines))]
             return self._engines[chosen]
 
-    def with_user_entries(self, entries: Entries) -> "Model":
-        return replace(self, user=self.user + entries)
+    def with_user_entries(self, table: LexiconTable) -> "Model":
+        lexicon = self.lexicon
+        if len(table.pairs):
+            overlay = replace(lexicon.overlay, pairs=lexicon.overlay.pairs + table.pairs)
+            lexicon = replace(lexicon, pairs=lexicon.pairs + table.pairs, overlay=overlay)
+        return replace(self, lexicon=lexicon, user=self.user + table.entries)
 
-    def entries(self) -> Entries:
-        """All the entries, the user's in place of those that they override."""
-        own, listed = set(self.user.terms), self.lexicon.entries
-        return (
-            listed.select([i for i, term in enumerate(listed.terms) if term not in own]) + self.user
-        )
+    def table(self) -> LexiconTable:
+        """The lexicon in its chosen domain, with the user's entries in place of the model's."""
+        lexicon, own = self.lexicon.in_domain(self.chosen().domain), set(self.user.terms)
+        kept = [row for row, term in enumerate(lexicon.entries.terms) if term not in own]
+        return LexiconTable(lexicon.entries.select(kept) + self.user, lexicon.pairs)
 
     def to_files(self) -> dict[str, bytes]:
         parts = self.vocabulary, _by_rows(self.lexicon, self.vocabulary), self.user

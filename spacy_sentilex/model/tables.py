@@ -9,9 +9,11 @@ import numpy as np
 from ..arrays import Array
 from ..engine.pipeline import LanguageTables, SentimentTables
 from ..engine.records import Entry
+from ..engine.scoring.sums import Calibration
 from ..engine.text.letters import BUCKETS, WEIGHT_ZERO, LetterWeights
 from ..engine.text.vocabulary import Vocabulary
-from ..engine.words.lexicon import EntryColumns
+from ..engine.words.cues import word_classes
+from ..engine.words.lexicon import EntryColumns, PairColumns
 from ..engine.words.stem import ListedAnalyses
 from ..engine.words.transliterate import SKELETON_MASK, Candidates, LetterRule, Transliterator
 from .parts import (
@@ -122,6 +124,19 @@ def _entry_columns(entries: Entries, vocabulary: StoredVocabulary) -> EntryColum
     )
 
 
+def _naming(lexicon: StoredLexicon) -> dict[str, str]:
+    if not lexicon.only_names:
+        return {}
+    particles = [term for term, classes in word_classes().items() if "name-particle" in classes]
+    kinds = {
+        "sometimes": lexicon.names,
+        "mostly": lexicon.mostly_names,
+        "always": lexicon.only_names,
+        "particle": particles,
+    }
+    return {name: kind for kind, names in kinds.items() for name in names}
+
+
 def sentiment_tables(
     lexicon: StoredLexicon, user: Entries, vocabulary: StoredVocabulary
 ) -> SentimentTables:
@@ -134,10 +149,15 @@ def sentiment_tables(
             Entry(term, w[VALENCE], w[CORRECTION], w[OPINION], w[WHEN_NEGATED], is_users=True)
             for term, w in users
         ],
+        PairColumns(lexicon.pairs.names, *_decimals(lexicon.pairs.weights).T.tolist()),
         letter_weights(lexicon.letter_valences) if lexicon.letter_valences.size else None,
+        letter_weights(lexicon.letter_weights) if lexicon.letter_weights.size else None,
         lexicon.guesses_uncovered,
         lexicon.names,
+        _naming(lexicon),
         lexicon.modifiers | opposites,
         lexicon.gains.tolist(),
         lexicon.opinion_biases.tolist(),
+        float(lexicon.least_trust),
+        [Calibration(*parameters) for parameters in lexicon.calibration.tolist()],
     )

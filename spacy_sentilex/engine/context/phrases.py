@@ -1,69 +1,79 @@
 """Find phrases among a text's words. They match on roots, so in any spelling and either script."""
 
+from typing import Final
+
 from ..languages import ANY, ARQ
-from ..records import NO_CUE, NO_ENTRY, PhraseNode, Term
+from ..records import NO_CUE, NO_ENTRY, Cue, Entry, PhraseNode, Root, Term
 from ..settings import CUE, PHRASE, USER, Settings
+from ..tags import Tag
 from ..words.cues import Cues
 from ..words.lexicon import Lexicon
 
-
-def _node(root: PhraseNode, keys: list[str]) -> PhraseNode:
-    node = root
-    for key in keys:
-        child = node.following.get(key)
-        if child is None:
-            child = node.following[key] = PhraseNode()
-        node = child
-    node.is_phrase = True
-    return node
+# The classes that a phrase with an entry takes from its first word.
+_LEADING_CLASSES: Final = {"blessing", "courtesy", "comparative", "asking"}
 
 
 class _Hit:
-    def __init__(self, node: PhraseNode, size: int) -> None:
+    """`degree` is that of a degree word inside the phrase, which `size` counts."""
+
+    def __init__(self, node: PhraseNode, size: int, degree: Tag | None = None) -> None:
         self.node = node
         self.size = size
-
-
-def _phrase(first: Term, node: PhraseNode, size: int, overlaps: bool) -> Term:
-    entry = node.entry
-    source = USER if entry.is_users else CUE if entry is NO_ENTRY else PHRASE
-    cue = NO_CUE if overlaps else node.cue
-    return Term(first.form, first.kind, first.language, source, entry, cue, size, overlaps)
+        self.degree = degree
 
 
 class Phrases:
     def __init__(self, lexicon: Lexicon, cues: Cues, settings: Settings) -> None:
         self._lexicon = lexicon
+        self._classes = cues.classes
         self._overlapping = settings.match == "all"
-        self.model = PhraseNode()
-        self._users = PhraseNode()
-        self.user_words: set[str] = set()
+        self._has_users = len(lexicon.user_phrases) > 0
+        self._has_user_words = lexicon.has_user_words
         columns = lexicon.columns
         for listed, cue in cues.listed:
-            if " " in listed.term and cue is not NO_CUE:
-                for keys in self._keys(listed.term, listed.language):
-                    _node(self.model, keys).cue = cue
+            if " " in listed.term:
+                for node in self._nodes(listed.term, listed.language, lexicon.roots):
+                    # A plain phrase takes the cues from its words, as a false negator does.
+                    node.cue = cues.groups["false-negator"] if cue is NO_CUE else cue
         if PHRASE in settings.lookup:
             for index in lexicon.phrases:
-                for keys in self._keys(columns.terms[index], columns.languages[index]):
-                    _node(self.model, keys).entry = columns.entry(index)
+                for node in self._nodes(
+                    columns.terms[index], columns.languages[index], lexicon.roots
+                ):
+                    node.entry = columns.entry(index)
         for entry in lexicon.user_phrases:
-            for keys in self._keys(entry.term, ANY):
-                _node(self._users, keys).entry = entry
-                self.user_words.update(keys)
+            for node in self._nodes(entry.term, ANY, lexicon.user_roots):
+                node.entry = entry
 
-    def _keys(self, term: str, language: int) -> list[list[str]]:
-        """A phrase of no one language is listed as written and as Arabizi."""
+    def _nodes(self, term: str, language: int, roots: dict[str, Root]) -> list[PhraseNode]:
+        """Where a phrase ends. One of no one language is listed as written and as Arabizi."""
         lexicon = self._lexicon
         forms = [lexicon.shortened(form) for form in term.split(" ")]
-        readings = [ANY, ARQ] if language == ANY else [language]
-        return [[lexicon.root(form, reading) for form in forms] for reading in readings]
+        ends: list[PhraseNode] = []
+        for reading in [ANY, ARQ] if language == ANY else [language]:
+            node: PhraseNode | None = None
+            for form in forms:
+                key = lexicon.root(form, reading)
+                root = roots.get(key)
+                if root is None:
+                    root = roots[key] = Root()
+                if node is None:
+                    node = root.phrases = root.phrases or PhraseNode()
+                else:
+                    root.continues_phrase = True
+                    child = node.following.get(root)
+                    if child is None:
+                        child = node.following[root] = PhraseNode()
+                    node = child
+            if node is not None:
+                ends.append(node)
+        return ends
 
     def join(self, words: list[Term]) -> list[Term]:
         """The words, with each leftmost longest phrase as one term. The user's come first."""
         if self._overlapping:
             return self._with_every_phrase(words)
-        users = self._user_hits(words) if self.user_words else None
+        users = self._user_hits(words) if self._has_users else None
         terms: list[Term] | None = None  # most texts have no phrase, and need no new list
         index, count = 0, len(words)
         limit = count  # where the next of the user's phrases starts
@@ -74,8 +84,10 @@ class Phrases:
                 hit = users.get(index)
                 if index == 0 or limit <= index:
                     limit = next((i for i in range(index + 1, count) if i in users), count)
-            if hit is None and word.phrases is not None:
-                hit = self._longest(words, index, limit, False)
+            if word.starts_phrase and hit is None and index + 1 < limit:
+                following = words[index + 1]
+                if following.continues_phrase or following.grades:
+                    hit = self._longest(words, index, limit, False)
             if hit is None:
                 if terms is not None:
                     terms.append(word)
@@ -88,47 +100,76 @@ class Phrases:
         return words if terms is None else terms
 
     def _append(self, terms: list[Term], words: list[Term], index: int, hit: _Hit) -> None:
-        if hit.node.cue.role == "false-negator" and hit.node.entry is NO_ENTRY:
+        node, first = hit.node, words[index]
+        if node.cue.role == "false-negator" and node.entry is NO_ENTRY:
             for word in words[index : index + hit.size]:
                 terms.append(word.with_cue(NO_CUE))
-        else:
-            terms.append(_phrase(words[index], hit.node, hit.size, False))
+            return
+        term = node.term
+        if hit.degree is not None:
+            term = self._phrase(first, node.entry, node.cue, hit.size, False)
+            term.inner_degree, term.acts = hit.degree, True
+        elif term is None or term.form != first.form or term.language != first.language:
+            term = node.term = self._phrase(first, node.entry, node.cue, hit.size, False)
+        terms.append(term)
+
+    def _phrase(self, first: Term, entry: Entry, cue: Cue, size: int, overlaps: bool) -> Term:
+        source = USER if entry.is_users else CUE if entry is NO_ENTRY else PHRASE
+        term = Term(first.form, first.kind, first.language, source, entry, cue, size, overlaps)
+        classes = self._classes.get(entry.term)
+        if classes is None and first.classes is not None:
+            # "Could not" is still a potential, and "thanks a lot" a courtesy.
+            classes = first.classes if cue is not NO_CUE else first.classes & _LEADING_CLASSES
+        term.classify(classes)
+        if not entry.is_users and not overlaps:
+            term.pair_root = self._lexicon.roots.get(self._lexicon.pair_key(term))
+        return term
 
     def _longest(self, words: list[Term], start: int, limit: int, cues_only: bool) -> _Hit | None:
-        node, hit = words[start].phrases, None
+        root = words[start].root
+        node = None if root is None else root.phrases
+        hit: _Hit | None = None
+        degree: Tag | None = None
         # The user's entry for a word wins over the model's phrases that hold it.
-        overridden = cues_only or words[start].source == USER
+        overridden = cues_only or (self._has_user_words and words[start].source == USER)
         end = start + 1
         while node is not None and end < limit:
             word = words[end]
-            node = node.following.get(word.root)
+            root = word.root
+            child = node.following.get(root) if root is not None and word.continues_phrase else None
             end += 1
-            if node is not None:
-                overridden = overridden or word.source == USER
-                if node.is_phrase and not overridden:
-                    hit = _Hit(node, end - start)
-                elif node.cue is not NO_CUE:
-                    only_cue = PhraseNode()
-                    only_cue.cue = node.cue
-                    hit = _Hit(only_cue, end - start)
+            if child is None:
+                # "I really recommend" is still "I recommend", and more so.
+                if degree is not None or not word.grades or word.cue.tag.scale_positive <= 1:
+                    break
+                degree = word.cue.tag
+                continue
+            node = child
+            overridden = overridden or (self._has_user_words and word.source == USER)
+            if node.entry is not NO_ENTRY and not overridden:
+                if degree is None or abs(node.entry.valence) > 0:
+                    hit = _Hit(node, end - start, degree)
+            elif node.cue is not NO_CUE and degree is None:
+                hit = _Hit(node if node.entry is NO_ENTRY else _only_cue(node), end - start)
         return hit
 
     def _users_from(self, words: list[Term], start: int) -> list[_Hit]:
         """The user's phrases that start here, shortest first."""
         hits: list[_Hit] = []
-        nodes, end = [self._users], start
+        nodes = [root.phrases for root in words[start].user_roots or [] if root.phrases]
+        end = start + 1
         while nodes and end < len(words):
-            keys = words[end].user_keys or []
-            nodes = [node.following[key] for node in nodes for key in keys if key in node.following]
+            roots = words[end].user_roots or []
+            nodes = [node.following[r] for node in nodes for r in roots if r in node.following]
             end += 1
-            hits += [_Hit(node, end - start) for node in nodes if node.is_phrase][:1]
+            hits += [_Hit(node, end - start) for node in nodes if node.entry is not NO_ENTRY][:1]
         return hits
 
     def _user_hits(self, words: list[Term]) -> dict[int, _Hit] | None:
         hits: dict[int, _Hit] = {}
         index = 0
         while index < len(words):
-            found = self._users_from(words, index) if words[index].user_keys is not None else []
+            found = self._users_from(words, index) if words[index].user_roots is not None else []
             if found:
                 hits[index] = found[-1]
             index += found[-1].size if found else 1
@@ -136,16 +177,19 @@ class Phrases:
 
     def _entries_from(self, words: list[Term], start: int) -> list[Term]:
         """A term for each phrase with an entry that starts here, longest first."""
-        hits: dict[int, PhraseNode] = {}
-        node, end = words[start].phrases, start + 1
-        while node is not None and end < len(words) and words[end - 1].source != USER:
-            node = node.following.get(words[end].root)
+        entries: dict[int, Entry] = {}
+        first, end = words[start], start + 1
+        node = None if first.root is None or first.source == USER else first.root.phrases
+        while node is not None and end < len(words) and words[end].source != USER:
+            root = words[end].root
+            node = None if root is None else node.following.get(root)
             end += 1
-            if node is not None and node.entry is not NO_ENTRY and words[end - 1].source != USER:
-                hits[end - start] = node
+            if node is not None and node.entry is not NO_ENTRY:
+                entries[end - start] = node.entry
         for hit in self._users_from(words, start):
-            hits[hit.size] = hit.node
-        return [_phrase(words[start], hits[size], size, True) for size in sorted(hits)[::-1]]
+            entries[hit.size] = hit.node.entry
+        sizes = sorted(entries, reverse=True)
+        return [self._phrase(first, entries[size], NO_CUE, size, True) for size in sizes]
 
     def _with_every_phrase(self, words: list[Term]) -> list[Term]:
         """Each phrase stands before its first word, which stays a term. Only cues are joined."""
@@ -160,3 +204,9 @@ class Phrases:
                 self._append(terms, words, index, hit)
             index += 1 if hit is None else hit.size
         return terms
+
+
+def _only_cue(node: PhraseNode) -> PhraseNode:
+    bare = PhraseNode()
+    bare.cue = node.cue
+    return bare

@@ -3,22 +3,22 @@
 from typing import Any
 
 from ..analysis import Analysis, overlapping, terms_over
-from ..context.scopes import Range
-from ..records import Entry, Term
-from ..tags import Context
+from ..context.walk import Range
+from ..records import Entry, Pair, Term
+from ..tags import STANCE, Context
 from .sums import Features, Score, add_up
 
 Evidence = dict[str, Any]
 
 
 def score_of(analysis: Analysis) -> Score:
-    return add_up(analysis.terms, analysis.contexts, analysis.scale)
+    return add_up(analysis.terms, analysis.contexts, analysis.pairs, analysis.scale)
 
 
 def features_of(analysis: Analysis) -> list[Features]:
     """A record for each term. Their contributions add up to the raw score."""
     features: list[Features] = []
-    add_up(analysis.terms, analysis.contexts, analysis.scale, features)
+    add_up(analysis.terms, analysis.contexts, analysis.pairs, analysis.scale, features)
     return features
 
 
@@ -32,6 +32,7 @@ def evidence_item(term: Term, context: Context, features: Features, place: Range
         "valence": _rounded(term.valence),
         "opinion": _rounded(term.opinion),
         "modifier": _rounded(features.modifier),
+        "tags": [tag.name if tag.kind == STANCE else tag.kind for tag in context.tags],
         "contribution": features.contribution,
     }
     if term.unreachable:
@@ -83,6 +84,7 @@ class Excerpt:
         held = terms_over(analysis.terms, firsts, words)
         self._scale = analysis.scale
         self._contexts = analysis.contexts[held.start : held.end]
+        self._pairs = analysis.pairs[held.start : held.end]
         self._terms: list[Term] = []
         self._places: list[Range] = []
         for index in range(held.start, held.end):
@@ -92,16 +94,20 @@ class Excerpt:
                 min(firsts[index] + term.size, words.end),
             )
             if after - first < term.size:
-                term = _part(term, share_of(analysis, index, words), after - first)
+                share, pair = share_of(analysis, index, words), analysis.pairs[index]
+                term = _part(term, share, after - first)
+                self._pairs[index - held.start] = Pair(
+                    pair.correction * share, pair.opinion * share
+                )
             self._terms.append(term)
             self._places.append(Range(offsets[first].start, offsets[after - 1].end))
 
     def score(self) -> Score:
-        return add_up(self._terms, self._contexts, self._scale)
+        return add_up(self._terms, self._contexts, self._pairs, self._scale)
 
     def evidence(self) -> list[Evidence]:
         features: list[Features] = []
-        add_up(self._terms, self._contexts, self._scale, features)
+        add_up(self._terms, self._contexts, self._pairs, self._scale, features)
         return [
             evidence_item(term, self._contexts[index], features[index], self._places[index])
             for index, term in enumerate(self._terms)

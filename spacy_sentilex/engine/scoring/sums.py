@@ -6,7 +6,7 @@ from typing import Final
 from mypy_extensions import mypyc_attr
 
 from ..languages import CODES
-from ..records import Term
+from ..records import NO_PAIR, Pair, Term
 from ..tags import Context
 
 # The raw score at which intensity is 0.85. It fixes the scale that every model is fitted to.
@@ -23,6 +23,24 @@ _SHORT_TEXT_WORDS: Final = 3
 _LENGTH_SOFTENING_WORDS: Final = 3
 # Corrections were fitted on whole messages, and blur the ranking of single terms.
 _TRUST_BY_WORDS: Final = [0.1, 0.1, 0.1, 0.3, 0.65, 1.0]
+_MOST_LOGIT: Final = 50.0
+
+
+class Calibration:
+    """From a text's two sums to the log odds of each side against neutral."""
+
+    def __init__(self, own_side: float, other_side: float, opinion: float, bias: float) -> None:
+        self.own_side = own_side  # for each unit of the raw score, as is the next
+        self.other_side = other_side
+        self.opinion = opinion
+        self.bias = bias
+
+    def chance(self, size: float, opinion: float, takes_side: bool) -> float:
+        """That the polarity is right, given the raw score's `size`."""
+        shared = self.opinion * opinion + self.bias
+        own = math.exp(min(shared + self.own_side * size, _MOST_LOGIT))
+        other = math.exp(min(shared - self.other_side * size, _MOST_LOGIT))
+        return (own if takes_side else 1.0) / (own + other + 1.0)
 
 
 class Scale:
@@ -35,6 +53,8 @@ class Scale:
         opinion_bias: float,
         plain_sum: bool,
         wants_orientation: bool,
+        least_trust: float = 0.0,
+        calibration: Calibration | None = None,
     ) -> None:
         self.language = language
         self.code = CODES[language]
@@ -42,6 +62,12 @@ class Scale:
         self.opinion_bias = opinion_bias  # the text's opinion before any word
         self.plain_sum = plain_sum
         self.wants_orientation = wants_orientation  # whether a fallback may revise it
+        self.least_trust = least_trust  # in corrections, however short the text
+        self.calibration = calibration or UNCALIBRATED
+
+
+# The odds that a fit takes the two sums for, which serve until labels give better ones.
+UNCALIBRATED: Final = Calibration(RAW_OPINION, RAW_OPINION, 1.0, 0.0)
 
 
 @mypyc_attr(acyclic=True)
@@ -49,23 +75,38 @@ class Score:
     """One text's result. docs/components.md describes each field."""
 
     def __init__(
-        self, raw: float, opinion: float, polarity: str, coverage: float, language: str | None
+        self,
+        raw: float,
+        opinion: float,
+        polarity: str,
+        confidence: float,
+        coverage: float,
+        language: str | None,
     ) -> None:
         self.raw = raw
         self.opinion = opinion
         self.intensity = intensity_of(raw)
         self.polarity = polarity
+        self.confidence = confidence
         self.coverage = coverage
         self.language = language
 
     def __repr__(self) -> str:
         return (
             f"Score(intensity={self.intensity:.3f}, polarity={self.polarity!r}, "
-            f"coverage={self.coverage:.2f}, language={self.language!r})"
+            f"confidence={self.confidence:.2f}, coverage={self.coverage:.2f}, "
+            f"language={self.language!r})"
         )
 
     def __reduce__(self) -> tuple[object, ...]:
-        return Score, (self.raw, self.opinion, self.polarity, self.coverage, self.language)
+        return Score, (
+            self.raw,
+            self.opinion,
+            self.polarity,
+            self.confidence,
+            self.coverage,
+            self.language,
+        )
 
 
 @mypyc_attr(acyclic=True)
@@ -80,13 +121,15 @@ class Features:
         correction: float,
         when_negated: float,
         opinion: float,
+        pair: float,
     ) -> None:
         self.contribution = contribution  # to the raw score
         self.modifier = modifier  # the scale that its context gave it
         self.valence = valence
         self.correction = correction
         self.when_negated = when_negated
-        self.opinion = opinion
+        self.opinion = opinion  # its own, and that of the pair
+        self.pair = pair  # the correction of the pair that it ends
 
 
 def intensity_of(raw: float) -> float:
@@ -99,41 +142,55 @@ def shift_share(valence: float) -> float:
     return min(abs(valence) * 0.5, 1.0)
 
 
+def takes_side(raw: float, opinion: float) -> bool:
+    """Whether a text with these two sums is positive or negative, and not neutral."""
+    size = abs(raw)
+    return size > FAINT_RAW and (opinion + RAW_OPINION * size > 0 or size >= NEUTRAL_RAW)
+
+
 def add_up(
-    terms: list[Term], contexts: list[Context], scale: Scale, features: list[Features] | None = None
+    terms: list[Term],
+    contexts: list[Context],
+    pairs: list[Pair],
+    scale: Scale,
+    features: list[Features] | None = None,
 ) -> Score:
     """Score terms in their contexts. If a list is given, each term's features are added to it."""
     forms: set[str] = set()
     counted = words = known = 0
     for term in terms:
-        if term.words:
+        words += term.words
+        if term.known:
+            known += term.words
+        if term.lengthens:
             forms.add(term.form)
             counted += 1
-            words += term.words
-            if term.known:
-                known += term.words
     # Length is counted in distinct words and repeats are divided out, so a text said twice scores
     # the same as said once, while a word said twice still outweighs a word said once.
     distinct = len(forms)
     length = max(distinct, _SHORT_TEXT_WORDS) + _LENGTH_SOFTENING_WORDS
     damping = math.sqrt(float(length) / (_SHORT_TEXT_WORDS + _LENGTH_SOFTENING_WORDS))
-    factor = distinct / (max(counted, 1) * damping)
-    unit, trust = factor * scale.gain, _TRUST_BY_WORDS[min(distinct, len(_TRUST_BY_WORDS) - 1)]
+    factor = float(max(distinct, 1)) / (max(counted, 1) * damping)
+    trust = max(_TRUST_BY_WORDS[min(distinct, len(_TRUST_BY_WORDS) - 1)], scale.least_trust)
+    unit = factor * scale.gain
     if scale.plain_sum:
         unit, trust = 1.0, 0.0
 
     raw = opinion = 0.0
     for index, term in enumerate(terms):
-        context, valence = contexts[index], term.valence
+        context, pair, valence = contexts[index], pairs[index], term.valence
         modifier = context.scale_negative if valence < 0 else context.scale_positive
         part = (valence + trust * term.correction) * modifier
         if context.shifts:
             shift = context.shift_negative if valence < 0 else context.shift_positive
-            part += shift * shift_share(valence)
+            part += shift * shift_share(valence) + context.offset
             if not scale.plain_sum:
                 part += term.entry.when_negated * context.when_negated
-        raw += part
         opinion += term.opinion * context.opinion
+        if pair is not NO_PAIR:
+            part += trust * pair.correction * context.pair
+            opinion += pair.opinion * context.opinion
+        raw += part
         if features is not None:
             features.append(
                 Features(
@@ -143,15 +200,13 @@ def add_up(
                     trust * modifier * unit,
                     context.when_negated * unit,
                     context.opinion * factor,
+                    trust * context.pair * unit,
                 )
             )
     raw *= unit
     opinion = opinion * factor + scale.opinion_bias
 
-    size = abs(raw)
-    if scale.plain_sum:
-        takes_side = size > 1e-6
-    else:
-        takes_side = size > FAINT_RAW and (opinion + RAW_OPINION * size > 0 or size >= NEUTRAL_RAW)
-    polarity = "neutral" if not takes_side else "negative" if raw < 0 else "positive"
-    return Score(raw, opinion, polarity, float(known) / max(words, 1), scale.code)
+    sided = abs(raw) > 1e-6 if scale.plain_sum else takes_side(raw, opinion)
+    polarity = "neutral" if not sided else "negative" if raw < 0 else "positive"
+    confidence = scale.calibration.chance(abs(raw), opinion, sided)
+    return Score(raw, opinion, polarity, confidence, float(known) / max(words, 1), scale.code)

@@ -3,7 +3,7 @@
 from typing import Final
 
 from ..languages import AR, ARQ, EN, FR, OTHER
-from ..records import Word
+from ..records import FULL_VOTES, Term, Word
 
 # The constants were chosen on the dev part of UD Arabizi and on short English and French texts.
 # Support that a language has before any word is read. A tie goes to English, then to Arabic.
@@ -18,6 +18,7 @@ _HEAD_START: Final = 1.8
 # Algerian borrows so freely that a quarter of the words makes a text Algerian.
 _ALGERIAN_VOTES: Final = 3
 _MOST_FROM_NEIGHBOURS: Final = 2.1  # two neighbours, whose rounded chances may add up to over 1
+_NOT_FOREIGN: Final = 0.01
 _NO_WORD: Final = Word("", "")
 
 
@@ -84,22 +85,31 @@ def word_languages(words: list[Word], named: bool) -> list[int]:
     return languages
 
 
-def text_language(words: list[Word], languages: list[int]) -> int:
-    """OTHER when the text has no word, or mostly words that are not covered."""
-    en = fr = ar = arq = other = 0
-    for index, language in enumerate(languages):
+def text_language(words: list[Word], terms: list[Term]) -> int:
+    """OTHER when the text has no word, or mostly words that are not covered.
+
+    `terms` are the words as they were read.
+    """
+    en = fr = ar = arq = other = loaded = 0
+    for index, term in enumerate(terms):
+        if term.words == 0 or not term.is_word:
+            continue
+        language, votes = term.language, words[index].votes
         if language == EN:
-            en += 1
+            en += votes
         elif language == AR:
-            ar += 1
+            ar += votes
         elif language == ARQ:
-            arq += 1
+            arq += votes
         elif language == FR:
-            fr += 1
-        elif words[index].is_word:
-            other += 1
+            fr += votes
+        else:
+            other += votes
+        # A verdict in a word that no other language has outweighs the name of a foreign dish.
+        if term.strong and term.source == "word" and words[index].other < _NOT_FOREIGN:
+            loaded += 2 * votes
     arq = arq * _ALGERIAN_VOTES if arq >= other else 0
     most = max(max(en, fr), max(ar, arq))
-    if most == 0 or other > most:
+    if most == 0 or other > most + min(loaded, 2 * FULL_VOTES):
         return OTHER
     return EN if en == most else FR if fr == most else AR if ar == most else ARQ

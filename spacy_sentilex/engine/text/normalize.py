@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from typing import Final
 
 from ..languages import read_facts
-from .segment import EMOJI, EMOTICON, INVISIBLE, LINK, NUMBER, tokens_of
+from .segment import EMOJI, EMOTICON, GARBLED, INVISIBLE, LINK, NUMBER, tokens_of
 
 # Kinds of token. Words and symbols count towards length and coverage.
 PUNCTUATION: Final = "punctuation"
@@ -24,6 +24,7 @@ _DROPPED: Final = re.compile(
 _KIND: Final = re.compile(
     rf"(?:({LINK}|{NUMBER})|({EMOJI}.*|{EMOTICON})|([^\W_].*))\Z", re.VERBOSE | re.DOTALL
 )
+_GARBLED: Final = re.compile(f"{GARBLED}|â€™")
 _ENTITY: Final = re.compile(r"&(?:[a-z]+|#39);")
 # Between pictures a joiner is part of the emoji.
 _STRAY_JOINER: Final = re.compile("\u200d(?<![\u2190-\u2bff\U0001f000-\U0001faff].)")
@@ -73,13 +74,21 @@ def _unescaped(entity: re.Match[str]) -> str:
     return html.unescape(entity[0])
 
 
+def _ungarbled(match: re.Match[str]) -> str:
+    data = bytes([ord(c) if ord(c) < 0x100 else c.encode("cp1252")[0] for c in match[0]])
+    return data.decode("utf-8", "ignore")
+
+
 def fold_token(token: str) -> str:
     """The token without case, diacritics, tatweel, invisible marks or letter variants."""
     if "&" in token:
         token = _ENTITY.sub(_unescaped, token)
+    if "\\'" in token:
+        token = token.replace("\\'", "'")
     if token.isascii():
         form = token.lower().replace("`", "'").replace("\x1f", "")
     else:
+        token = _GARBLED.sub(_ungarbled, token)
         form = "".join([_fold_character(c) for c in unicodedata.normalize("NFC", token)])
         if "\u200d" in form:
             form = _STRAY_JOINER.sub("", form)

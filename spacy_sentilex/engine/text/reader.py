@@ -14,7 +14,7 @@ from .normalize import (
     has_triple_letter,
     kind_of,
 )
-from .segment import is_plain_handle, is_plain_word, tokens_of
+from .segment import end_before_marks, is_plain_handle, is_plain_word, tokens_of
 from .vocabulary import Vocabulary
 
 # Runs, and their characters, that are remembered before the reader starts afresh: about 100 MB.
@@ -23,19 +23,31 @@ MAX_CHARACTERS: Final = 4_000_000
 # How many times likelier naming a language makes it. Algerian is mixed with French.
 _NAMED: Final = {"en": 1000.0, "fr": 1000.0, "ar": 1000.0, "arq": 15.0}
 _LONGEST_RUN_KEPT: Final = 2000
+# Chosen on the dev sets, with names put before their texts, and on short foreign sentences.
+_RARE_ZIPF: Final = 3.4  # below this, a word that no list calls a name may still be one
+_FOREIGN: Final = 0.2  # the chance of another language from which a capital marks a name
+_NAME_SHARE: Final = 0.2  # of a word's say in its text's language
 
 
 class WordReader:
-    """`spellings` and `lang` are the settings of those names."""
+    """`spellings` and `lang` are the settings of those names; `naming` is as on a Word."""
 
-    def __init__(self, vocabulary: Vocabulary, spellings: Mapping[str, str], lang: str) -> None:
+    def __init__(
+        self,
+        vocabulary: Vocabulary,
+        spellings: Mapping[str, str],
+        lang: str,
+        naming: dict[str, str] | None = None,
+    ) -> None:
         self._vocabulary = vocabulary
         self._spellings = {fold_token(a): fold_token(b) for a, b in spellings.items()}
+        self._naming = naming or {}
         self._named = LANGUAGES.index(lang) if lang in _NAMED else -1
         self._favour = _NAMED.get(lang, 1.0)
         self._handle = Word("@", OPAQUE)
-        self._runs: dict[str, Word | list[Word]] = {}
-        self._words: dict[str, Word] = {}  # by folded form
+        # A folded plain word is a run that reads as itself, so one table serves for both.
+        self._runs: dict[str, Word | tuple[Word, ...]] = {"": ()}
+        self._other_forms: dict[str, Word] = {}
         self._characters = 0
 
     def read(self, text: str) -> list[Word]:
@@ -44,60 +56,83 @@ class WordReader:
         runs = self._runs
         for run in text.split(" "):
             found = runs.get(run)
-            if found is None:
-                found = self._read_run(run)
             if isinstance(found, Word):
                 words.append(found)
+            elif found is None:
+                self._read_new(run, words)
             else:
                 for word in found:
                     words.append(word)
         return words
 
-    def _read_run(self, run: str) -> Word | list[Word]:
-        if is_plain_handle(run):
-            return self._handle  # most come once, so none is kept
-        found: Word | list[Word]
-        # The first two ways are only quicker: the last gives the same.
+    def _read_new(self, run: str, words: list[Word]) -> None:
+        """The first three ways are only quicker: the last gives the same."""
         if is_plain_word(run):
-            found = self.word(fold_plain_word(run))
+            words.append(self._plain(run))
+        elif is_plain_handle(run):
+            words.append(self._handle)  # most come once, so none is kept
         else:
-            head = run.rstrip(",.!?")
-            if is_plain_word(head):
-                found = [self.word(fold_plain_word(head)), *self.read(run[len(head) :])]
+            end = end_before_marks(run)
+            head = run[:end]
+            if end < len(run) and is_plain_word(head):
+                found = self._runs.get(head)
+                words.append(found if isinstance(found, Word) else self._plain(head))
+                run = run[end:]
+            found = self._runs.get(run)
+            if found is None:
+                found = tuple([self._token(token) for token in tokens_of(run)])
+                self._keep(run, found[0] if len(found) == 1 else found)
+            if isinstance(found, Word):
+                words.append(found)
             else:
-                found = [self._token(token) for token in tokens_of(run)]
-        if len(run) <= _LONGEST_RUN_KEPT:
-            self._runs[run] = found
-        self._characters += len(run)
-        self._forget_if_full()
-        return found
+                for word in found:
+                    words.append(word)
 
-    def _forget_if_full(self) -> None:
-        full = len(self._runs) > MAX_RUNS or len(self._words) > MAX_RUNS
-        if full or self._characters > MAX_CHARACTERS:
-            self._runs.clear()
-            self._words.clear()
-            self._characters = 0
+    def _plain(self, run: str) -> Word:
+        form = fold_plain_word(run)
+        if form == run:
+            word = self._new_word(form, False)
+        else:
+            word = self._as_written(self._plain_form(form) if form else self.word(form), run)
+        self._keep(run, word)
+        return word
+
+    def _plain_form(self, form: str) -> Word:
+        found = self._runs.get(form)
+        return found if isinstance(found, Word) else self._plain(form)
 
     def _token(self, token: str) -> Word:
-        return self._handle if token.startswith("@") else self.word(fold_token(token))
+        if token.startswith("@"):
+            return self._handle
+        return self._as_written(self.word(fold_token(token)), token)
 
-    def prepare(self, row: int) -> Word:
-        """Work out the vocabulary's word of this row now, so that no text waits for it."""
-        form = self._vocabulary.words[row]
-        word = self._runs[form] = self.word(form)
+    def _as_written(self, word: Word, token: str) -> Word:
+        """A capital is noted only where it may mark a name. Other words share one record."""
+        if word.is_word and (word.may_be_name or word.likeliest == OTHER) and token.istitle():
+            return self._new_word(word.form, True)
         return word
+
+    def _keep(self, run: str, found: Word | tuple[Word, ...]) -> None:
+        self._characters += len(run)
+        if len(self._runs) > MAX_RUNS or self._characters > MAX_CHARACTERS:
+            self._runs.clear()
+            self._other_forms.clear()
+            self._characters = 0
+        if len(run) <= _LONGEST_RUN_KEPT:
+            self._runs[run] = found
 
     def word(self, form: str) -> Word:
         """The word with this folded form."""
-        word = self._words.get(form)
+        if is_plain_word(form):
+            return self._plain_form(form)
+        word = self._other_forms.get(form)
         if word is None:
-            word = self._words[form] = self._new_word(form)
+            word = self._other_forms[form] = self._new_word(form, False)
         return word
 
-    def _new_word(self, form: str) -> Word:
+    def _new_word(self, form: str, capitalised: bool) -> Word:
         vocabulary = self._vocabulary
-        if self._spellings:
+        if self._spellings and not capitalised:
             form = self._spellings.get(form, form)
         row = vocabulary.row(form)
         if row < 0 and has_triple_letter(form):
@@ -116,5 +151,16 @@ class WordReader:
             favoured[self._named] *= self._favour
             total = sum(favoured) + 1e-9
             chances, at = [chance / total for chance in favoured], 0
-        en, fr, ar = chances[at + EN], chances[at + FR], chances[at + AR]
-        return Word(form, WORD, row, en, fr, ar, chances[at + ARQ], chances[at + OTHER])
+        naming = self._naming.get(form, "")
+        # A name says little of its text's language: Joaquin may be a liar in English.
+        abstains = naming == "always" or (capitalised and chances[at + OTHER] > _FOREIGN)
+        share = _NAME_SHARE if abstains else 1.0
+        en, fr, ar = chances[at + EN] * share, chances[at + FR] * share, chances[at + AR] * share
+        word = Word(
+            form, WORD, row, en, fr, ar, chances[at + ARQ] * share, chances[at + OTHER] * share
+        )
+        word.naming, word.capitalised = naming, capitalised
+        word.may_be_name = naming != "" or row < 0 or vocabulary.zipf[row] < _RARE_ZIPF
+        if abstains:
+            word.votes = 1
+        return word

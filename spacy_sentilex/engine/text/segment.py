@@ -15,7 +15,9 @@ _ARABIC = (
 )
 _MARKS = r"\u0300-\u036f\u0591-\u05c7\u0900-\u0963\u0981-\u0dff\u0e31-\u0e4e"
 _LETTER = rf"[^\W_{_ARABIC}]"
-_APOSTROPHE = r"(?:['’ʼ´`‘′]|&\#39;)"
+_APOSTROPHE = r"(?:['’ʼ´`‘′]|&\#39;|&apos;|\\'|â€™)"
+# UTF-8 that was read as Windows-1252: é has become Ã©.
+GARBLED = r"[ÃÅØÙ][\x80-\xbf€‚ƒ„…†‡ˆ‰Š‹ŒŽ‘’“”•–—˜™š›œžŸ]"
 _PICTURE = r"[\u2190-\u21ff\u2300-\u23ff\u25a0-\u27bf\u2b00-\u2bff\U0001f000-\U0001faff]"
 _ELIDED = "|".join(row["word"] for row in read_facts("fr/elisions.tsv"))
 _UNITS = "|".join(row["unit"] for row in read_facts("xx/units.tsv"))
@@ -38,7 +40,7 @@ EMOTICON = r"""
   | \^[_.-]?\^ | -[_.]{1,9}- | >[_.]?<
 """
 
-_SKIPPED = rf"""\ \#_"\t\r\u00a0{INVISIBLE}\-‐‑"""
+_SKIPPED = rf"""\ \#_"«»“”\t\r\u00a0{INVISIBLE}\-‐‑"""
 
 _LONGEST_TOKEN: Final = 1000
 
@@ -52,7 +54,8 @@ _TOKEN: Final = re.compile(
       | (?<=[\#a-z])(?:[A-Z]?[a-z]{{1,30}}+(?=[A-Z])|[AI](?=[A-Z][a-z]))   # inside #SoHappy
       | (?i:{_ELIDED}){_APOSTROPHE}(?=(?i:[aeiouyhàâéèêëîïôœ\ \0]))
       | (?![\-_])(?:{LINK}) | {NUMBER}
-      | {_LETTER}(?:{_LETTER}|[{_MARKS}{INVISIBLE}]|{_APOSTROPHE}(?={_LETTER})){{0,999}}+
+      | (?:{GARBLED}|{_LETTER})
+        (?:{GARBLED}|{_LETTER}|[{_MARKS}{INVISIBLE}]|{_APOSTROPHE}(?={_LETTER})){{0,999}}+
       | {EMOJI} | {EMOTICON}
       | &(?:amp|quot|lt|gt|nbsp|\#39); | <br/?>? | />
       | (?<!\w)- | -(?!\w) | [^{_SKIPPED}]
@@ -80,12 +83,32 @@ def is_plain_word(run: str) -> bool:
     if not 0 < len(run) < _LONGEST_TOKEN:
         return False
     if ord(run[0]) < 0x80:
-        return run.isalpha() and run.isascii()
+        for index in range(len(run)):
+            if not 0x61 <= ord(run[index]) | 0x20 <= 0x7A:
+                return False
+        return True
     for index in range(len(run)):
         if not 0x621 <= ord(run[index]) <= 0x64A:
             return False
     return True
 
 
+def end_before_marks(run: str) -> int:
+    """Where a run ends, less any commas, stops, and exclamation or question marks."""
+    end = len(run)
+    while end > 0:
+        code = ord(run[end - 1])
+        if code != 0x2C and code != 0x2E and code != 0x21 and code != 0x3F:
+            break
+        end -= 1
+    return end
+
+
 def is_plain_handle(run: str) -> bool:
-    return len(run) > 1 and ord(run[0]) == ord("@") and run[1:].replace("_", "a").isalnum()
+    if len(run) < 2 or ord(run[0]) != 0x40:
+        return False
+    for index in range(1, len(run)):
+        code = ord(run[index])
+        if not (0x61 <= code | 0x20 <= 0x7A or 0x30 <= code <= 0x39 or code == 0x5F):
+            return False
+    return True

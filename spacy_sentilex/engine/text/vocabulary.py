@@ -8,6 +8,8 @@ from ..languages import AR, ARQ, EN, FR, OTHER, READINGS
 from .letters import LetterWeights, ngram_buckets
 from .normalize import ELONGATION, loose_key
 
+# One word in a thousand: articles, pronouns, auxiliaries and little else.
+FUNCTION_WORD_ZIPF: Final = 6.0
 _LATIN_LANGUAGES: Final = [EN, FR, ARQ, OTHER]
 _ARABIC_LANGUAGES: Final = [AR, ARQ, OTHER]
 _UNCOVERED: Final = [OTHER]

@@ -10,9 +10,16 @@ from ..settings import Settings
 from ..tags import Tag
 from ..text.normalize import fold_term
 
-PARAMETERS: Final = ("scale_positive", "scale_negative", "shift_positive", "shift_negative")
-# What `modifiers = false` leaves out.
-_MODIFIER_ROLES: Final = ("title", "contrast", "modal", "degree")
+PARAMETERS: Final = (
+    "scale_positive",
+    "scale_negative",
+    "shift_positive",
+    "shift_negative",
+    "offset",
+    "opinion",
+)
+# What `modifiers = false` leaves in, beside the negators.
+_NEGATION_ROLES: Final = ("plain", "label", "closing", "opener", "subject", "or", "false-negator")
 
 
 class CueTerm(NamedTuple):
@@ -36,15 +43,31 @@ def cue_terms() -> list[CueTerm]:
     ]
 
 
+@cache
+def word_classes() -> dict[str, set[str]]:
+    """By folded term, the classes that the rules ask about. They hold in every language."""
+    classes: dict[str, set[str]] = {}
+    for folder in [*LANGUAGES, "xx"]:
+        for row in read_facts(f"{folder}/classes.tsv"):
+            for term in row["terms"].split(" / "):
+                classes.setdefault(fold_term(term), set()).add(row["class"])
+    return classes
+
+
 def effect_key(cue: CueTerm) -> str:
     """The name under which a model may hold an effect for this one cue."""
     return f"{cue.language}:{cue.term}"
 
 
+def effect_of(group: str, name: str, effects: Mapping[str, Sequence[float]]) -> list[float]:
+    """The PARAMETERS of the tag `name`: those among a model's `effects`, then its group's."""
+    row, fitted = cue_groups()[group], effects.get(name, ())
+    return [*fitted, *[float(row[parameter]) for parameter in PARAMETERS[len(fitted) :]]]
+
+
 def _cue(group: str, name: str, effects: Mapping[str, Sequence[float]]) -> Cue:
-    row = cue_groups()[group]
-    effect = effects.get(name) or [float(row[parameter]) for parameter in PARAMETERS]
-    tag = Tag(name, row["tag"], effect[0], effect[1], effect[2], effect[3])
+    row, effect = cue_groups()[group], effect_of(group, name, effects)
+    tag = Tag(name, row["tag"], effect[0], effect[1], effect[2], effect[3], effect[4], effect[5])
     return Cue(group, row["role"], row["ends"], int(row["back"]), int(row["forward"]), tag)
 
 
@@ -60,11 +83,14 @@ class Cues:
         listed += [
             cue
             for cue in cue_terms()
-            if settings.modifiers or self.groups[cue.group].role not in _MODIFIER_ROLES
+            if settings.modifiers
+            or self.groups[cue.group].negates
+            or self.groups[cue.group].role in _NEGATION_ROLES
         ]
         listed += [CueTerm(fold_term(term), ANY, "not") for term in settings.negators]
         listed += [CueTerm(fold_term(t), ANY, "false-negator") for t in settings.false_negators]
-        listed.append(CueTerm("\n", ANY, "stop"))
+        listed += [CueTerm(mark, ANY, "stop") for mark in ("\n", "<br>", "<br/>")]
+        self.classes = word_classes()
         # Of two for one term, the later holds.
         self.listed = [(cue, self._fitted(cue, effects)) for cue in listed if cue.term]
         self._words: list[dict[str, Cue]] = [{} for _ in range(READINGS)]
@@ -80,6 +106,10 @@ class Cues:
     def _fitted(self, cue: CueTerm, effects: Mapping[str, Sequence[float]]) -> Cue:
         key = effect_key(cue)
         return _cue(cue.group, key, effects) if key in effects else self.groups[cue.group]
+
+    def open_forms(self) -> set[str]:
+        """The cue words that act on what follows them."""
+        return {cue.term for cue, effect in self.listed if effect.acts and effect.forward > 0}
 
     def tag(self, group: str) -> Tag:
         return self.groups[group].tag

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Final
 
 from ..languages import ANY, AR, ARQ, EN, FR, OTHER, is_arabic_script
-from ..records import NO_ENTRY, Entry
+from ..records import NO_ENTRY, Entry, Pair, Root, Term
 from ..text.normalize import WORD, has_triple_letter, kind_of
 from ..text.vocabulary import Vocabulary
 from .transliterate import Transliterator
@@ -41,6 +41,39 @@ class EntryColumns:
         return Entry(term, weights[at], weights[at + 1], weights[at + 2], weights[at + 3], index)
 
 
+PAIR_JOINER: Final = " + "
+
+
+class PairColumns:
+    """A model's word pairs. Each name is two roots with PAIR_JOINER between them."""
+
+    def __init__(
+        self, names: Sequence[str], corrections: list[float], opinions: list[float]
+    ) -> None:
+        self._names = names
+        self._corrections = corrections
+        self._opinions = opinions
+
+    def roots(self) -> dict[str, Root]:
+        """A root for each word, with the pairs that it begins."""
+        roots: dict[str, Root] = {}
+        shared: dict[tuple[float, float], Pair] = {}  # few records, so they stay in the cache
+        for index, name in enumerate(self._names):
+            first, _, second = name.partition(PAIR_JOINER)
+            for key in (first, second):
+                if key not in roots:
+                    roots[key] = Root()
+            weights = self._corrections[index], self._opinions[index]
+            pair = shared.get(weights)
+            if pair is None:
+                pair = shared[weights] = Pair(weights[0], weights[1])
+            root = roots[first]
+            if root.pairs is None:
+                root.pairs = {}
+            root.pairs[roots[second]] = pair
+        return roots
+
+
 class Lexicon:
     """`users` are the user's entries, which win in every language; of two for a term, the later."""
 
@@ -51,6 +84,7 @@ class Lexicon:
         columns: EntryColumns,
         users: list[Entry],
         cue_terms: list[str],
+        pairs: PairColumns,
     ) -> None:
         self._vocabulary = vocabulary
         self._transliterator = transliterator
@@ -77,9 +111,22 @@ class Lexicon:
             if " " not in entry.term:
                 form = self.shortened(entry.term)
                 self._users[form] = entry
-                for root in self.roots(form):
+                for root in self._spelling_roots(form):
                     self._users_by_root[root] = entry
         self.has_user_words = len(self._users) > 0
+        # By their spelling. `Phrases` adds those of the model's phrases, and of the user's.
+        self.roots = pairs.roots()
+        self.has_pairs = len(self.roots) > 0
+        self.user_roots: dict[str, Root] = {}
+
+    def pair_key(self, term: Term) -> str:
+        """The name under which a term stands in pairs: its entry's root, or "" if it cannot."""
+        entry = term.entry
+        if entry.is_users or entry.is_silent() or term.source == "name" or term.kind == "opaque":
+            return ""
+        if entry.index < 0:
+            return term.form if term.kind == "punctuation" and term.form in ",.!?" else ""
+        return self.root(entry.term, self.columns.languages[entry.index])
 
     def shortened(self, form: str) -> str:
         """A listed word as a text's would be read."""
@@ -119,7 +166,7 @@ class Lexicon:
                 row = spelt
         return vocabulary.words[vocabulary.plain[row]]
 
-    def roots(self, form: str) -> list[str]:
+    def _spelling_roots(self, form: str) -> list[str]:
         """The roots of a word whose language is not given."""
         plain = self.root(form, EN)
         return [self.root(form, ARQ), plain] if self._may_be_arabizi(form) else [plain]

@@ -4,12 +4,12 @@ import math
 from typing import Final
 
 from ..languages import FR, OTHER, is_arabic, is_arabic_script, is_european
-from ..records import NO_CUE, NO_ENTRY, Entry, PhraseNode, Term, Word
+from ..records import NO_CUE, NO_ENTRY, STRONG_VALENCE, Entry, Root, Term, Word
 from ..settings import CUE, GUESS, NONE, SPLIT, STEM, TRANSLITERATION, USER, VARIANT, WORD, Settings
 from ..text import normalize
 from ..text.letters import LetterWeights, ngram_buckets
 from ..text.normalize import kind_of, loan_key, loose_key
-from ..text.vocabulary import Vocabulary
+from ..text.vocabulary import FUNCTION_WORD_ZIPF, Vocabulary
 from .affixes import Cut
 from .cues import Cues
 from .inflections import Inflections
@@ -30,6 +30,7 @@ class _Answer:
         self.entry = entry
         self.negated = negated
         self.twin = twin
+        self.spelling = ""  # the word's letters, with Arabizi in Arabic script
 
 
 class Lookup:
@@ -42,9 +43,8 @@ class Lookup:
         cues: Cues,
         stemmer: Stemmer,
         transliterator: Transliterator,
-        phrases: PhraseNode,
-        user_phrase_words: set[str],
         guess: LetterWeights | None,
+        letters: LetterWeights | None,
         guesses_uncovered: bool,
         settings: Settings,
     ) -> None:
@@ -55,8 +55,7 @@ class Lookup:
         self._stemmer = stemmer
         self._transliterator = transliterator
         self._inflections = Inflections(vocabulary, stemmer, transliterator)
-        self._phrases = phrases.following
-        self._user_phrase_words = user_phrase_words
+        self._letters = letters if GUESS in settings.lookup else None
         self._guess = guess if GUESS in settings.lookup else None
         self._guesses_uncovered = guesses_uncovered
         self._transliterates = TRANSLITERATION in settings.lookup
@@ -107,19 +106,53 @@ class Lookup:
             source, cue = USER, NO_CUE
         if answer is not None and answer.negated:
             cue = self._attached
-        term = Term(
-            form,
-            word.kind,
-            language,
-            NONE if source == GUESS and entry is NO_ENTRY else source,
-            entry,
-            cue,
-        )
-        term.root = root
-        term.phrases = self._phrases.get(root)
-        if self._user_phrase_words:
-            term.user_keys = self._user_keys(term)
+        spelling = ""
+        if source == GUESS and entry is NO_ENTRY and self._letters is None:
+            source = NONE
+        is_fixed = entry.is_users or entry.is_silent() or not word.is_word
+        if answer is not None and self._letters is not None and not is_fixed:
+            spelling = answer.spelling
+            entry = self._with_letters(entry, spelling, answer.negated, self._letters)
+        term = Term(form, word.kind, language, source, entry, cue)
+        term.spelling, term.capitalised = spelling, word.capitalised
+        self._link(term, word, root)
         return term
+
+    def _with_letters(
+        self, entry: Entry, spelling: str, negated: bool, letters: LetterWeights
+    ) -> Entry:
+        """A borrowed entry plus the word's own letter weights. A listed word's entry has them."""
+        buckets = ngram_buckets(spelling)
+        added = letters.total(buckets, 0)
+        # The letters of ما…ش tell of the whole word, so its negation must not turn them round.
+        correction = entry.correction if negated else entry.correction + added
+        if (
+            abs(entry.valence) >= STRONG_VALENCE
+            and (entry.valence + correction) * entry.valence < 0
+        ):
+            correction = -entry.valence
+        when_negated = entry.when_negated + added if negated else entry.when_negated
+        opinion = entry.opinion + letters.total(buckets, 1)
+        return Entry(entry.term, entry.valence, correction, opinion, when_negated, entry.index)
+
+    def _link(self, term: Term, word: Word, root: str) -> None:
+        """Give a new term what the later stages will ask of it."""
+        lexicon, classes = self._lexicon, self._cues.classes
+        found = term.root = lexicon.roots.get(root)
+        if found is not None:
+            term.starts_phrase = found.phrases is not None
+            term.continues_phrase = found.continues_phrase
+        if lexicon.has_pairs:
+            key = lexicon.pair_key(term)
+            term.pair_root = found if key == root else lexicon.roots.get(key)
+        if lexicon.user_phrases:
+            term.user_roots = self._user_roots(term, root)
+        own = classes.get(term.form)
+        if own is None and term.name != term.form:
+            own = classes.get(term.name)
+        term.classify(classes.get(root) if own is None and root != term.form else own)
+        if word.row >= 0:
+            term.is_function_word = self._vocabulary.zipf[word.row] >= FUNCTION_WORD_ZIPF
 
     def _users_base(self, form: str, language: int) -> _Answer | None:
         """The user's entry for a word that this one is an inflection of."""
@@ -130,21 +163,21 @@ class Lookup:
                     return _Answer(entry, base.negated)
         return None
 
-    def _user_keys(self, term: Term) -> list[str] | None:
-        forms = [term.form, term.root]
+    def _user_roots(self, term: Term, root: str) -> list[Root] | None:
+        forms, roots = [term.form, root], self._lexicon.user_roots
         if term.kind == normalize.WORD:
             forms.append(self._variant_of(term.form))
             bases = self._inflections.bases(term.form, term.language) if self._stems else []
             forms += [base.stem for base in bases if not base.negated]
         forms += [self._lexicon.root(form, term.language) for form in forms]
-        return [form for form in dict.fromkeys(forms) if form in self._user_phrase_words] or None
+        return [roots[form] for form in dict.fromkeys(forms) if form in roots] or None
 
     def _search(self, word: Word, language: int) -> tuple[str, _Answer | None]:
         """The step that answers for a word with no entry of its own, and its answer."""
         form = word.form
         if language == OTHER:
             if word.is_word and self._guesses_uncovered:
-                return GUESS, self._guessed(form, language)
+                return GUESS, self._guessed(form, language, form)
             answer = self._symbol(form) if word.kind == normalize.SYMBOL else None
             return NONE if answer is None else VARIANT, answer
         is_arabizi = is_arabic(language) and not is_arabic_script(form)
@@ -166,12 +199,14 @@ class Lookup:
             elif not self._words_first:
                 answer = self._listed(form, language)
             if answer is not None:
+                answer.spelling = spelt
                 return step, answer
         if self._transliterates and is_arabic_script(form):
             # French or English in Arabic letters comes last, being the loosest match.
             row = self._vocabulary.variants.get(loan_key(form))
             answer = None if row is None else self._listed(self._vocabulary.words[row], FR)
             if answer is not None:
+                answer.spelling = spelt
                 return TRANSLITERATION, answer
         return GUESS, self._guessed(form, language, spelt)
 
@@ -259,17 +294,16 @@ class Lookup:
             negated = negated or cue.role in ("negator", "closer")
         return answer
 
-    def _guessed(self, form: str, language: int, spelt: str = "") -> _Answer:
+    def _guessed(self, form: str, language: int, spelt: str) -> _Answer:
         """From letters alone. Arabizi goes by `spelt`, so that both scripts give one guess."""
         core = None
         if self._stems and is_arabic(language):
             core = self._stemmer.affixes(form, language).bracketed(form)
-        if self._guess is None:
-            return _Answer(NO_ENTRY, core is not None)
-        if core is not None:
-            spelt = core if is_arabic_script(core) else self._transliterator.spell(core)
-        total = self._guess.total(ngram_buckets(form if language == OTHER else spelt), 0)
-        valence = math.floor(total / _GUESS_STEP + 0.5) * _GUESS_STEP
-        return _Answer(
-            Entry("", min(max(valence, -_MOST_VALENCE), _MOST_VALENCE)), core is not None
-        )
+        answer = _Answer(NO_ENTRY, core is not None)
+        answer.spelling = spelt
+        if self._guess is not None:
+            if core is not None:
+                spelt = core if is_arabic_script(core) else self._transliterator.spell(core)
+            steps = math.floor(self._guess.total(ngram_buckets(spelt), 0) / _GUESS_STEP + 0.5)
+            answer.entry = Entry("", min(max(steps * _GUESS_STEP, -_MOST_VALENCE), _MOST_VALENCE))
+        return answer

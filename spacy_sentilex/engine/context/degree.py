@@ -1,0 +1,64 @@
+"""Degree words, "too", and the weight of two opposite words side by side."""
+
+from typing import Final
+
+from ..records import Cue
+from .walk import Walk
+
+_BACK_REACH: Final = 2  # of a degree word that finds nothing after it: "je recommande vraiment"
+
+
+def _strong_before(walk: Walk, index: int, limit: int) -> int:
+    for earlier in range(index - 1, walk.clause_start(index, limit) - 1, -1):
+        if walk.strong(earlier) and walk.terms[earlier].is_word:
+            return earlier
+    return -1
+
+
+def _is_excess(walk: Walk, target: int, cue: Cue) -> bool:
+    """ "Too sweet" is a complaint, and "too cute" is not."""
+    term = walk.terms[target]
+    if not term.is_word or term.cue.acts or walk.contexts[target].negated:
+        return False
+    if walk.is_a(target, "measure"):
+        return True
+    return cue.group != "trop" and not term.strong and not term.is_function_word
+
+
+def grade(walk: Walk, index: int, cue: Cue) -> None:
+    if cue.role == "excess":
+        target = index - 1 if cue.back else index + 1
+        if _is_excess(walk, target, cue):
+            walk.tag_one(target, walk.tags.excessive)
+            walk.tag_one(index, walk.tags.operator)
+            return
+    target = _strong_before(walk, index, cue.back)
+    start, end = target, target + 1
+    if target < 0:
+        start, end = index + 1, walk.reach(index + 1, cue.forward)
+        if start < end and walk.strong(end - 1):
+            start = target = end - 1
+        elif cue.tag.scale_negative > 1 and not walk.strong(index):
+            target = _strong_before(walk, index, _BACK_REACH)
+            if target >= 0:
+                start, end = target, target + 1
+    if start == end and cue.back and not walk.ends(index - 1):
+        start, end = index - 1, index  # nothing follows, so it grades even a faint word
+    if target >= 0:
+        # Its own weights were fitted where it stands alone, and could outweigh what it adds.
+        walk.tag_one(index, walk.tags.operator)
+    if not walk.contexts[start if start < index else index].negated:
+        walk.tag(start, end, cue.tag)
+    elif cue.tag.scale_negative > 1:
+        walk.tag(start, end, walk.tags.damped)  # "not very good" is milder than "not good"
+
+
+def weigh_opposites(walk: Walk, first: int, second: int) -> None:
+    """In "happy accident" and "qualité médiocre" one word outweighs the other."""
+    contexts = walk.contexts
+    are_words = walk.terms[first].is_word and walk.terms[second].is_word
+    if are_words and not (
+        contexts[first].negated or contexts[first].muted or contexts[second].muted
+    ):
+        walk.tag_one(first, walk.tags.before_opposite)
+        walk.tag_one(second, walk.tags.after_opposite)

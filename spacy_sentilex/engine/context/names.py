@@ -1,0 +1,71 @@
+"""Tell people's names from words, so that tagging a friend changes no score."""
+
+from typing import Final
+
+from ..languages import is_arabic_script
+from ..records import Word
+from ..words.cues import word_classes
+from ..words.lookup import Lookup
+from .walk import Walk
+
+_MOST_NAME_WORDS: Final = 4
+_COMPLEMENTS: Final = tuple([t for t, own in word_classes().items() if "complement" in own])
+
+
+def _is_loaded(word: Word, lookup: Lookup) -> bool:
+    term = lookup.term(word, word.likeliest)
+    return (term.strong and term.known and not word.naming) or term.cue.negates
+
+
+def _completes_adjective(word: Word, lookup: Lookup) -> bool:
+    """As in سعيد جدا and سعيد بالخدمة, where the word before is no name."""
+    return lookup.term(word, word.likeliest).grades or word.form.startswith(_COMPLEMENTS)
+
+
+def leading_names(words: list[Word], lookup: Lookup) -> int:
+    """How many words at the start of a text are a person's name."""
+    count = 0
+    while count < min(len(words), _MOST_NAME_WORDS):
+        word = words[count]
+        following = words[count + 1] if count + 1 < len(words) else None
+        if not word.may_be_name or lookup.term(word, word.likeliest).entry.is_users:
+            break
+        is_arabic = is_arabic_script(word.form)
+        is_marked = word.capitalised or is_arabic  # as a name would be, in its script
+        if word.naming == "always":
+            is_name = True
+        elif word.naming == "particle":
+            is_name = following is not None and following.may_be_name
+        elif not is_marked:
+            is_name = word.naming != "" and (
+                count > 0 or (following is not None and following.naming == "always")
+            )
+        elif word.naming == "mostly" and (following is not None or count > 0):
+            is_name = count > 0 or following is None or not _completes_adjective(following, lookup)
+        elif _is_loaded(word, lookup):
+            is_name = False
+        elif count > 0:
+            is_name = count == 1 or words[count - 1].naming == "particle"  # the family name
+        elif following is None or not following.is_word:
+            is_name = False
+        elif is_arabic:
+            is_name = following.naming == "always" or following.naming == "particle"
+        else:
+            is_name = following.capitalised or (
+                is_arabic_script(following.form) and not word.naming
+            )
+        if not is_name:
+            break
+        count += 1
+    return count
+
+
+def is_name_here(walk: Walk, index: int) -> bool:
+    """Whether a name that is also a sentiment word is the name: "Dr Love", "Joy will call"."""
+    title = index - 2 if index > 1 and walk.terms[index - 1].form == "." else index - 1
+    if walk.role(title) == "title":
+        return True
+    term = walk.terms[index]
+    if not term.capitalised and not is_arabic_script(term.form):
+        return False
+    return walk.is_a(index - 1, "before-name") or walk.is_a(index + 1, "after-name")

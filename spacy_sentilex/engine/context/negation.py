@@ -1,0 +1,220 @@
+"""What a negator acts on, and when it only seems to negate."""
+
+from typing import Final
+
+from ..languages import is_european
+from ..records import STRONG_VALENCE, Cue
+from ..tags import NEGATION
+from .walk import Range, Walk
+
+# Reaches are in terms. They were chosen on the dev sets, where they matter little.
+_ANSWERED_REACH: Final = 8  # the question or claim that a bare "no" answers
+_DENIAL_TERMS: Final = 6  # the longest bare denial: "ce n'est pas le cas"
+_RAISED_REACH: Final = 10  # after "not think"
+_ANY_REACH: Final = 6  # after "not any"
+_ASIDE_REACH: Final = 6  # between two commas
+_SUPERLATIVE_REACH: Final = 8
+_LONGEST_SCOPE: Final = 24
+_FAINTLY_BAD: Final = -STRONG_VALENCE / 2
+
+
+def negate(walk: Walk, index: int) -> None:
+    cue, following = walk.terms[index].cue, walk.terms[index + 1]
+    role = cue.role
+    if role == "native" and is_european(following.language) and not following.expected:
+        return
+    if walk.contexts[index].muted or _is_superlative(walk, index) or deny(walk, index):
+        return
+    shown = start = index
+    if role == "suffix" or role == "closer" or role == "weak-closer":
+        opening = _opening(walk, index, role)
+        if opening is None:
+            return
+        shown, start = opening.start, opening.end
+    resumed = end = index + 1
+    if role == "attached":
+        resumed = index
+        end = max(_scope_end(walk, index, cue, cue.forward + 1, False), index + 1)
+    elif not walk.holds_verdict(start, index):
+        raised = walk.find_class(start, index, "raising") >= 0
+        resumed = _after_aside(walk, index, index + 1, raised or start < index)
+        end = _scope_end(walk, resumed, cue, _RAISED_REACH if raised else cue.forward, raised)
+    end = _extended(walk, start, end)
+    walk.tag(start, index, cue.tag)
+    for inside in range(resumed, end):
+        if walk.terms[inside].is_word:
+            walk.tag_one(inside, cue.tag)
+    if role != "attached":
+        walk.untag(index, index + 1, NEGATION)
+        # A negator's own valence stands in only for a scope that has none: "they never called".
+        if _holds_loaded(walk, start, index) or _holds_loaded(walk, resumed, end):
+            walk.tag_one(index, walk.tags.operator)
+    walk.show_negation(shown, end)
+
+
+def reverse_rest(walk: Walk, index: int) -> None:
+    """SentiALG's rule: a negation reverses everything after it."""
+    role = walk.role(index)
+    if role == "weak-closer" or walk.negations:
+        return
+    shown = walk.clause_start(index, 1) if role == "suffix" else index
+    walk.tag(shown, walk.last, walk.tags.reversal)
+    if role != "attached":
+        walk.untag(index, index + 1, NEGATION)
+    walk.show_negation(shown, walk.last)
+
+
+def _holds_loaded(walk: Walk, start: int, end: int) -> bool:
+    """Whether negating these means something by itself: "not pricey" is no complaint."""
+    for index in range(start, end):
+        term = walk.terms[index]
+        if term.strong or term.expected or term.valence < _FAINTLY_BAD:
+            return True
+    return False
+
+
+def _opening(walk: Walk, index: int, role: str) -> Range | None:
+    """What stands before the scope of pas, plus or ش proper: its opener, or nothing."""
+    first = walk.clause_start(index, walk.tags.opener_reach)
+    if not walk.contexts[index - 1].negated:
+        for opener in range(index - 1, first - 1, -1):
+            if walk.role(opener) == "opener":
+                return Range(opener, opener + 1)
+    follows_verb = role == "closer" and (
+        walk.ends(index + 1) or (index - 2 >= first and walk.role(index - 2) == "subject")
+    )
+    if first < index and (role == "suffix" or walk.terms[index - 1].expected or follows_verb):
+        return Range(index - 1, index - 1)
+    return Range(index, index) if role == "closer" else None
+
+
+def _after_aside(walk: Walk, negator: int, index: int, mid_clause: bool) -> int:
+    """Where a scope goes on after an aside between commas at `index`: "not, to my mind, good"."""
+    # A negator that opens its clause is an answer: "No, thanks, it is fine".
+    opens = walk.ends(negator - 1) and not mid_clause and not walk.is_a(negator, "copula")
+    if walk.terms[index].form == "," and not opens:
+        end = walk.clause_end(index + 1, _ASIDE_REACH)
+        if walk.terms[end].form == "," and end > index + 1:
+            return end + 1
+    return index
+
+
+def _scope_end(walk: Walk, start: int, cue: Cue, budget: int, raised: bool) -> int:
+    """A scope runs to the first loaded term, unless that more likely opens a new statement."""
+    # After "no" or "pas de" one noun is denied: "no ads great app".
+    one_noun = cue.group == "no" or (cue.role == "closer" and walk.is_a(start, "of"))
+    passed_content = False
+    index = start
+    while budget > 0 and index < start + _LONGEST_SCOPE:
+        term = walk.terms[index]
+        if term.cue.ends_clause:
+            resumed = _after_aside(walk, index, index, True) if raised else index
+            if resumed == index:
+                break
+            index = resumed
+            continue
+        if term.kind == "symbol":
+            break  # an emoji is the writer's own face, whatever was denied
+        if walk.is_a(index, "raising") and not raised and not one_noun:
+            raised, budget = True, _RAISED_REACH
+        elif walk.is_a(index, "any"):
+            passed_content, budget = False, max(budget, _ANY_REACH if cue.forward > 1 else 1)
+        elif walk.strong(index) or term.expected:
+            # Blame that follows other matter is seldom what is denied: "no towels rude staff".
+            is_new = passed_content and not raised and term.valence < 0 and not term.expected
+            return index if is_new else index + 1
+        elif walk.is_a(index, "copula"):
+            one_noun, budget = False, max(budget, cue.forward + 2)
+        elif not term.grades and not walk.is_a(index, "filler"):
+            budget -= 1
+            if term.is_word and not term.is_function_word:
+                if one_noun and not walk.is_a(index + 1, "any"):
+                    return index + 1
+                passed_content = True
+        index += 1
+    return index
+
+
+def _extended(walk: Walk, start: int, end: int) -> int:
+    """The end of a negation's scope, with what is denied along with it."""
+    terms = walk.terms
+    for index in range(start, end):
+        if terms[index].expected:
+            # "Doesn't work well": praise straight after the verb is denied with it.
+            after = end + 1 if terms[end].grades and not walk.strong(end) else end
+            is_praise = walk.strong(after) and terms[after].valence > 0 and terms[after].is_word
+            if is_praise and not walk.ends(after) and not walk.is_a(after, "courtesy"):
+                end = after + 1
+            break
+    if walk.role(end) == "or" and not walk.ends(end + 1):
+        end = walk.reach(end + 1, 2)
+    return end
+
+
+def _is_superlative(walk: Walk, index: int) -> bool:
+    """ "Could not be happier" and "never seen such dirt" deny only that there is more of it."""
+    first = walk.clause_start(index, 3)
+    end = walk.clause_end(index + 1, _SUPERLATIVE_REACH)
+    near = min(index + 4, end)
+    never = walk.find_class(first, near, "never") >= 0
+    if not never and walk.find_class(first, near, "potential") < 0:
+        return False
+    thanks = walk.find_class(first, end, "thank")
+    if thanks >= 0 and walk.find_class(thanks, end, "enough") >= 0:
+        head = thanks
+    else:
+        head = _unsurpassed_term(walk, index, end, never)
+    if head < 0:
+        return False
+    for cue in range(first, end):
+        if walk.terms[cue].cue.negates and cue != head:
+            walk.tag_one(cue, walk.tags.silent)
+    walk.tag_one(head, walk.tags.unsurpassed)
+    return True
+
+
+def _unsurpassed_term(walk: Walk, index: int, end: int, never: bool) -> int:
+    for head in range(index + 1, end):
+        if walk.is_a(head, "comparative") and walk.strong(head):
+            is_whole = head + 1 == end or walk.is_a(head + 1, "than")
+            return head if never or is_whole or walk.is_a(head - 1, "copula") else -1
+        if walk.strong(head) and not walk.terms[head].cue.acts and not walk.is_a(head, "so"):
+            before = max(head - 3, index + 1)
+            if walk.is_a(head - 1, "more") and head - 1 > index:
+                return head
+            is_so = walk.find_class(before, head, "so") >= 0
+            is_like_this = walk.find_class(head + 1, min(head + 3, end), "like-this") >= 0
+            return head if never and (is_so or is_like_this) else -1
+    return -1
+
+
+def deny(walk: Walk, index: int) -> bool:
+    """A clause that is only a "no" turns round the question or the claim before it."""
+    start, end = walk.clause_start(index, _DENIAL_TERMS), walk.clause_end(index, _DENIAL_TERMS)
+    if start == 0 or not (walk.ends(start - 1) and walk.ends(end)):
+        return False
+    for other in range(start, end):
+        term = walk.terms[other]
+        is_bare = term.cue.negates or term.grades or term.cue.role in ("opener", "subject")
+        if term.is_word and other != index and not is_bare and not walk.is_a(other, "denial"):
+            return False
+    mark = start - 1
+    while mark > 0 and walk.ends(mark - 1):
+        mark -= 1
+    is_answer = walk.role(mark) == "label"
+    first = walk.clause_start(mark, _ANSWERED_REACH)
+    if not is_answer:
+        first = walk.sentence_start(mark, 2 * _ANSWERED_REACH)
+        claim = walk.find_role(first, mark, "reported")
+        if claim < 0:
+            return False
+        first = claim + 1
+    if not walk.holds_verdict(first, mark):
+        return False
+    for other in range(first, mark):
+        term = walk.terms[other]
+        if term.is_word and (term.strong or term.expected):
+            walk.tag_one(other, walk.tags.denied)
+    walk.tag(start, end, walk.tags.silent)
+    walk.show_negation(first, end)
+    return True

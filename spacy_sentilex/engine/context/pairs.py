@@ -1,0 +1,36 @@
+"""Word pairs: fitted weights for two terms side by side, which belong to the second."""
+
+from ..records import NO_PAIR, Pair, Term
+from ..tags import Context
+from ..words.lexicon import PAIR_JOINER
+
+
+def find_pairs(terms: list[Term], contexts: list[Context]) -> list[Pair]:
+    """For each term, the pair that it ends, or NO_PAIR."""
+    pairs = [NO_PAIR] * len(terms)
+    following = None
+    for index, term in enumerate(terms):
+        if term.grades:
+            continue  # so that an intensifier changes nothing but the word that it grades
+        root = term.pair_root
+        if root is None:
+            following = None
+            continue
+        if following is not None:
+            pair = following.get(root)
+            if pair is not None:
+                pairs[index] = pair
+        following = root.pairs if contexts[index].opens_pair else None
+    return pairs
+
+
+def pair_names(terms: list[Term], contexts: list[Context], keys: list[str]) -> list[str]:
+    """For each term, the name of the pair that it would end, or "". `keys` name the terms."""
+    names = [""] * len(terms)
+    first = ""
+    for index, term in enumerate(terms):
+        if not term.grades:
+            if first and keys[index]:
+                names[index] = first + PAIR_JOINER + keys[index]
+            first = keys[index] if contexts[index].opens_pair else ""
+    return names

@@ -1,0 +1,139 @@
+"""Words that are not the writer's verdict now: wished, past, reported, compared or polite."""
+
+from typing import Final
+
+from ..records import STRONG_VALENCE, Cue
+from ..tags import CLOSING, CONTRAST, MODAL, NEGATION
+from .walk import Walk
+
+_SENTENCE_REACH: Final = 25  # terms; further than this, two cues seldom belong together
+_SIGN_OFF_TERMS: Final = 8  # a text of this many that ends in thanks is signing off
+
+
+def _tag_words(walk: Walk, start: int, end: int, cue: Cue) -> None:
+    for index in range(start, end):
+        if walk.terms[index].is_word:
+            walk.tag_one(index, cue.tag)
+
+
+def soften(walk: Walk, index: int, cue: Cue) -> None:
+    """A modal. With an unreal "if" in its sentence, "would" tells of what is not so."""
+    end, tag = walk.reach(index + 1, cue.forward), cue.tag
+    if cue.group == "would" and not walk.is_a(index, "potential"):
+        first = walk.sentence_start(index, _SENTENCE_REACH)
+        for other in range(first, walk.sentence_end(index, _SENTENCE_REACH)):
+            if walk.terms[other].cue.group == "if":
+                end, tag = walk.clause_end(index + 1, _SENTENCE_REACH), walk.tags.wished
+    for inside in range(index + 1, end):
+        if walk.terms[inside].is_word:
+            walk.tag_one(inside, tag)
+
+
+def suspend(walk: Walk, index: int, cue: Cue) -> None:
+    """A wish, or "used to": the rest of the clause is not how things are."""
+    if not walk.contexts[index].negated and not walk.is_a(index - 1, "not-before-used-to"):
+        _tag_words(walk, index + 1, walk.clause_end(index + 1, cue.forward), cue)
+        _tag_words(walk, walk.clause_start(index, cue.back), index, cue)
+
+
+def report(walk: Walk, index: int, cue: Cue) -> None:
+    """What others say, or what was expected, counts little beside the writer's own verdict."""
+    first = walk.sentence_start(index, _SENTENCE_REACH)
+    for other in range(first, walk.sentence_end(index, _SENTENCE_REACH)):
+        if walk.role(other) == "contrast" or walk.terms[other].cue.group == "although":
+            for inside in range(index + 1, walk.clause_end(index + 1, cue.forward)):
+                if not walk.contexts[inside].negated and walk.terms[inside].is_word:
+                    walk.tag_one(inside, cue.tag)
+            break
+    if walk.is_a(index, "expect"):
+        compare(walk, index, cue)
+
+
+def compare(walk: Walk, index: int, cue: Cue) -> None:
+    """ "Better than you", "better elsewhere" and "I expected better" praise something else."""
+    start, end = walk.clause_start(index, cue.back), walk.clause_end(index + 1, cue.forward)
+    for other in range(start, end):
+        is_comparative = walk.is_a(other, "comparative") or walk.is_a(other - 1, "more")
+        context = walk.contexts[other]
+        if is_comparative and walk.strong(other) and not context.negated:
+            # In "better than the old one" the rival comes second, and loses.
+            wins = other < index or not walk.is_a(index - 1, "than")
+            if (
+                wins
+                and walk.tags.unsurpassed not in context.tags
+                and not walk.contexts[index].negated
+            ):
+                walk.tag_one(other, walk.tags.compared)
+
+
+def remedy(walk: Walk, index: int, cue: Cue) -> None:
+    """A trouble that was mended or taken away is no complaint."""
+    context = walk.contexts[index]
+    if context.negated or context.find(MODAL) is not None or walk.is_a(index - 1, "infinitive"):
+        return
+    first = walk.clause_start(index, max(cue.back, 3))
+    if walk.negations and any(first < n.end and n.start <= index + 1 for n in walk.negations[-4:]):
+        return
+    for other in range(walk.clause_start(index, cue.back), walk.clause_end(index + 1, cue.forward)):
+        is_trouble = walk.terms[other].valence < 0 and walk.terms[other].is_word
+        if is_trouble and other != index and not walk.contexts[other].negated:
+            walk.tag_one(other, cue.tag)
+
+
+def supersede(walk: Walk, index: int, cue: Cue) -> None:
+    """After "now" or "then", a verdict of the other sign replaces the one before."""
+    first = walk.sentence_start(max(index - 1, 0), _SENTENCE_REACH)
+    before = walk.lean(first, index)
+    if abs(before) < STRONG_VALENCE:
+        return
+    if cue.role == "until":
+        if before > 0 and walk.find_class(walk.clause_start(index, cue.back), index, "was") >= 0:
+            walk.tag(walk.clause_start(index, cue.back), index, walk.tags.past)
+        return
+    is_sequel = cue.ends_clause or walk.find_class(first, index, "was") >= 0
+    if is_sequel and before * walk.lean(index + 1, walk.clause_end(index + 1, cue.forward)) < 0:
+        _tag_words(walk, first, index, cue)
+
+
+def oppose(walk: Walk, index: int, since: int) -> None:
+    """Weigh down the sentence before a "but", back to `since`, and weigh up the rest of it."""
+    # Each walk stops at another "but", so that many of them stay linear.
+    end = index + 1
+    while not walk.terms[end].cue.ends_sentence and walk.role(end) != "contrast":
+        end += 1
+    walk.tag(walk.sentence_start(index, index - since), index, walk.tags.before_contrast)
+    walk.tag(index, end, walk.tags.after_contrast)
+
+
+def close(walk: Walk, index: int, cue: Cue) -> None:
+    """An exclamation or a question mark weighs its sentence, unless the writer answers "yes"."""
+    after = index + 1
+    if cue.role != "label" or not (walk.is_a(after, "yes") or walk.terms[after].grades):
+        walk.tag(walk.sentence_start(index, index), after, cue.tag)
+
+
+def keep_denials_whole(walk: Walk) -> None:
+    """What a bare "no" denies is the verdict, though it stands before a "but" or in a question."""
+    for scope in walk.negations:
+        for index in range(scope.start, scope.end):
+            if walk.contexts[index].find(NEGATION) is walk.tags.denied:
+                walk.contexts[index] = walk.contexts[index].without(CONTRAST).without(CLOSING)
+
+
+def discount_courtesy(walk: Walk, polite: list[int]) -> None:
+    """Greetings, thanks, blessings and laughter around a complaint or a question are no praise."""
+    has_matter = False
+    for index in range(walk.last):
+        group = walk.terms[index].cue.group
+        if group == "question" or group == "please" or walk.is_a(index, "asking"):
+            has_matter = True
+    if not has_matter:
+        praise = 0.0
+        for index in polite:
+            praise += walk.lean(index, index + 1)
+        rest = walk.lean(0, walk.last) - praise
+        signs_off = walk.last >= _SIGN_OFF_TERMS and polite[-1] >= walk.last - 3
+        has_matter = rest < 0 or (rest == 0 and (signs_off or len(walk.negations) > 0))
+    if has_matter:
+        for index in polite:
+            walk.tag_one(index, walk.tags.courtesy)

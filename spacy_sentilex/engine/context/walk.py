@@ -1,0 +1,156 @@
+"""One text's terms while their tags are found: what the rules of every kind share."""
+
+from ..languages import OTHER
+from ..records import NO_ENTRY, Term
+from ..settings import NONE, Settings
+from ..tags import Context, Tag, plain_context
+from ..words.cues import Cues
+
+
+class Range:
+    """Of terms, or of characters; `end` is not included."""
+
+    def __init__(self, start: int, end: int) -> None:
+        self.start = start
+        self.end = end
+
+
+class RuleTags:
+    """The tags that rules put on terms themselves, which cue-groups.tsv describes."""
+
+    def __init__(self, cues: Cues, settings: Settings) -> None:
+        self.plain = plain_context()
+        self.end = Term("", "punctuation", OTHER, NONE, NO_ENTRY, cues.groups["stop"])
+        self.opener_reach = cues.groups["ne"].forward
+        self.reversal = cues.tag("reversal")
+        self.forced = self.reversal if settings.negation == "rest" else cues.tag("not")
+        self.denied = cues.tag("denied")
+        self.damped = cues.tag("damped")
+        self.unsurpassed = cues.tag("unsurpassed")
+        self.excessive = cues.tag("excessive")
+        self.wished = cues.tag("wish")
+        self.compared = cues.tag("than-you")
+        self.past = cues.tag("used-to")
+        self.courtesy = cues.tag("courtesy")
+        self.before_contrast = cues.tag("before-contrast")
+        self.after_contrast = cues.tag("after-contrast")
+        self.before_opposite = cues.tag("before-opposite")
+        self.after_opposite = cues.tag("after-opposite")
+        self.operator = cues.tag("operator")
+        self.silent = cues.tag("silent")
+
+
+class Walk:
+    """A last term ends the text. As index -1 it also stands before the first."""
+
+    def __init__(self, tags: RuleTags, terms: list[Term]) -> None:
+        self.tags = tags
+        self.terms = terms.copy()
+        self.terms.append(tags.end)
+        self.last = len(terms)
+        self.contexts: list[Context] = [tags.plain] * len(self.terms)
+        self.negations: list[Range] = []
+
+    def tag(self, start: int, end: int, tag: Tag) -> None:
+        contexts = self.contexts
+        before = after = contexts[0]
+        for index in range(start, end):
+            if index == start or contexts[index] is not before:
+                before = contexts[index]
+                after = before.plus(tag)
+            contexts[index] = after
+
+    def tag_one(self, index: int, tag: Tag) -> None:
+        self.contexts[index] = self.contexts[index].plus(tag)
+
+    def untag(self, start: int, end: int, kind: str) -> None:
+        for index in range(start, end):
+            self.contexts[index] = self.contexts[index].without(kind)
+
+    def role(self, index: int) -> str:
+        return self.terms[index].cue.role
+
+    def is_a(self, index: int, word_class: str) -> bool:
+        classes = self.terms[index].classes
+        return classes is not None and word_class in classes
+
+    def find_class(self, start: int, end: int, word_class: str) -> int:
+        """The first term of this class in the range, or -1."""
+        for index in range(start, end):
+            if self.is_a(index, word_class):
+                return index
+        return -1
+
+    def find_role(self, start: int, end: int, role: str) -> int:
+        for index in range(start, end):
+            if self.terms[index].cue.role == role:
+                return index
+        return -1
+
+    def ends(self, index: int) -> bool:
+        return self.terms[index].cue.ends_clause
+
+    def strong(self, index: int) -> bool:
+        return self.terms[index].strong and not self.contexts[index].muted
+
+    def holds_verdict(self, start: int, end: int) -> bool:
+        for index in range(start, end):
+            if self.strong(index) or self.terms[index].expected:
+                return True
+        return False
+
+    def lean(self, start: int, end: int) -> float:
+        """The summed valence of the clear words in the range, as they stand so far."""
+        total = 0.0
+        for index in range(start, end):
+            term, context = self.terms[index], self.contexts[index]
+            if term.strong and term.is_word:
+                scale = context.scale_negative if term.valence < 0 else context.scale_positive
+                total += term.valence * scale
+                if context.negated and term.valence > 0:
+                    total -= 1
+            elif term.expected and context.negated:
+                total += term.entry.when_negated
+        return total
+
+    def reach(self, start: int, limit: int) -> int:
+        """The end of a scope that runs to the first strong term within its clause."""
+        while limit > 0 and not self.ends(start):
+            if self.strong(start):
+                return start + 1
+            if not self.terms[start].grades:
+                limit -= 1
+            start += 1
+        return start
+
+    # Every search has a limit, so that time stays linear in a text with no punctuation.
+
+    def clause_start(self, end: int, limit: int) -> int:
+        start = end
+        while start > 0 and start > end - limit and not self.ends(start - 1):
+            start -= 1
+        return start
+
+    def clause_end(self, start: int, limit: int) -> int:
+        end = start
+        while end < start + limit and not self.ends(end):
+            end += 1
+        return end
+
+    def sentence_start(self, end: int, limit: int) -> int:
+        start = end
+        while start > 0 and start > end - limit and not self.terms[start - 1].cue.ends_sentence:
+            start -= 1
+        return start
+
+    def sentence_end(self, start: int, limit: int) -> int:
+        end = start
+        while end < start + limit and not self.terms[end].cue.ends_sentence:
+            end += 1
+        return end
+
+    def show_negation(self, start: int, end: int) -> None:
+        while self.negations and self.negations[-1].end > start:
+            earlier = self.negations.pop()
+            start, end = min(start, earlier.start), max(end, earlier.end)
+        self.negations.append(Range(start, end))
