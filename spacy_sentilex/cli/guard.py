@@ -22,6 +22,8 @@ def check_paths(arguments: Mapping[str, Any], kept: tuple[str, str] | None = Non
     for first, second in combinations(outputs.values(), 2):
         if os.path.realpath(first) == os.path.realpath(second) or would_replace(first, second):
             raise SentilexError(f"{first} is named for both outputs. Give two names.")
+    if "output" not in outputs and any(would_replace("-", path) for _, path in _inputs(arguments)):
+        raise SentilexError("Standard output goes into an input, which would be spoilt.")
     for output_name, output in outputs.items():
         for input_name, path in _inputs(arguments):
             if would_replace(output, path) and (input_name, output_name) != kept:

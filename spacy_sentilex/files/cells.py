@@ -10,7 +10,7 @@ from .names import fold, label_names
 Label = Literal["positive", "negative", "neutral"]
 
 # Python reads 1_0 as ten; a space in place of the underscore makes it fail.
-_NUMBER_SIGNS = str.maketrans(",٫−–_", "..-- ", "\u200e\u200f\u061c")
+_NUMBER_SIGNS = str.maketrans(",٫．，−–－＋_", "....---+ ", "\u200e\u200f\u061c")
 
 
 def cell_text(cell: object) -> str:

@@ -3,6 +3,8 @@
 import re
 from typing import NamedTuple
 
+from charset_normalizer import from_bytes
+
 # What spreadsheets save French and Arabic in, on Windows, old Macs, DOS and Unix.
 _CANDIDATES = ["cp1252", "cp1256", "mac_roman", "cp850", "iso8859_15"]
 _SMALL, _CAPITAL, _ARABIC = "àâçéèêëîïôùûüœ", "ÀÂÇÉÈÊËÎÏÔÙÛÜŒ", "\u0621-\u0652،؛؟"
@@ -29,8 +31,6 @@ def clear_encoding(lines: bytes) -> str | None:
     Its margins are too thin to trust alone (see benchmarks/encoding_detection.py), so its choice
     stands only if every other reading has more foreign words.
     """
-    from charset_normalizer import from_bytes
-
     matches = from_bytes(
         lines,
         chunk_size=2**16,

@@ -9,7 +9,6 @@ from itertools import chain, filterfalse
 from typing import IO, NamedTuple
 
 from ..errors import SentilexError
-from .charsets import clear_encoding
 
 MAX_ROW_SIZE = 16 * 2**20
 _BLOCK_SIZE = 2**18
@@ -118,6 +117,8 @@ def _marked(start: bytes) -> str | None:
 
 def _legacy(pieces: Iterable[bytes], name: str) -> str:
     """The encoding of a text that has no mark and is not valid UTF-8."""
+    from .charsets import clear_encoding
+
     lines = dict.fromkeys(
         line for piece in pieces for line in filterfalse(bytes.isascii, piece.splitlines())
     )

@@ -4,6 +4,7 @@ import csv
 import re
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from functools import lru_cache
 from itertools import chain
 from typing import IO, Any, NamedTuple
 
@@ -21,6 +22,8 @@ _DELIMITERS = "\t;,|"
 _ONE_COLUMN = "\x1f"  # The csv module needs some delimiter, and nobody types this one.
 _QUOTED = re.compile(r'"[^"]*"')
 _SNIFFED_WIDTH = 10_000
+# Printing a float is slow, and scores of four decimals have few values.
+_number_text = lru_cache(maxsize=2**14, typed=True)(repr)
 
 
 class _Dialect(NamedTuple):
@@ -113,8 +116,9 @@ def _records(blocks: Iterator[Block], name: str, dialect: _Dialect) -> Iterator[
             # Many programs write TSV and plain lists with no quoting: a quote is just text.
             dialect, rest = dialect._replace(quotes="text"), []
             parsed = _parse(lines, dialect)
-        rows = list(map(unguard, parsed.rows)) if may_be_guarded("".join(lines)) else parsed.rows
-        yield Chunk([first_line + start for start in parsed.starts], rows)
+        if may_be_guarded("".join(lines)):
+            unguard(parsed.rows)
+        yield Chunk([first_line + start for start in parsed.starts], parsed.rows)
 
 
 def _quote_error(place: str, parsed: _Parsed) -> SentilexError:
@@ -160,24 +164,30 @@ def _parse(lines: list[str], dialect: _Dialect) -> _Parsed:
 def writer(stream: IO[bytes], header: Sequence[str], delimiter: str) -> Iterator[WriteColumns]:
     # Joining whole columns is about twice as fast as csv.writer, which also leaves a lone CR
     # unquoted before Python 3.11.9.
-    def write(columns: Sequence[Sequence[Any]], delimiters: str = delimiter) -> None:
-        cells = [_format(column, delimiters) for column in columns]
-        text = "\n".join(map(delimiter.join, zip(*cells, strict=True))) + "\n"
+    def write_cells(columns: Sequence[Sequence[str]]) -> None:
+        text = "\n".join(map(delimiter.join, zip(*columns, strict=True))) + "\n"
         stream.write(text.encode("utf-8", "backslashreplace"))
 
+    def write(columns: Sequence[Sequence[Any]]) -> None:
+        write_cells([_format(column, delimiter) for column in columns])
+
     # The header shows a reader the delimiter, so no rival may stand there unquoted.
-    write([[name] for name in header], _DELIMITERS)
+    rivals = [next((sign for sign in _DELIMITERS if sign in name), delimiter) for name in header]
+    write_cells([_format([name], rival) for name, rival in zip(header, rivals, strict=True)])
     yield write
 
 
-def _format(column: Sequence[Any], delimiters: str) -> list[str]:
+def _format(column: Sequence[Any], delimiter: str) -> Sequence[str]:
     kinds = set(map(type, column))
-    if kinds <= {int, float} and "nan" not in (numbers := list(map(repr, column))):
+    if kinds <= {int, float} and "nan" not in (numbers := list(map(_number_text, column))):
         return numbers
     cells = guard(list(column if kinds == {str} else map(cell_text, column)))
     joined = "".join(cells)
-    specials = "".join(sign for sign in delimiters + '"\r\n' if sign in joined)
-    if not specials:
+    if not any(sign in joined for sign in (delimiter, '"', "\r", "\n")):
         return cells
-    needs_quotes = re.compile(f"[{specials}]").search
-    return ['"' + cell.replace('"', '""') + '"' if needs_quotes(cell) else cell for cell in cells]
+    return [
+        '"' + cell.replace('"', '""') + '"'
+        if delimiter in cell or '"' in cell or "\n" in cell or "\r" in cell
+        else cell
+        for cell in cells
+    ]

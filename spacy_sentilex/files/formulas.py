@@ -6,7 +6,8 @@ import re
 _FORMULA = re.compile(r"'*[\t\r]*(?:[=@]|[+-](?![\d.,]*(?:[eE][+-]?\d+)?%?\Z))")
 _FIRST_SIGNS = "'\t\r=@+-"
 _SUSPECT = re.compile(f"\0[{_FIRST_SIGNS}]")
-_GUARD = re.compile(f"'[{_FIRST_SIGNS}]")
+# An apostrophe after a letter starts no cell, and most apostrophes stand there.
+_GUARD = re.compile(r"'(?<![^\W_]')[\t\r]*[=@+-]")
 
 
 def guard(column: list[str]) -> list[str]:
@@ -21,5 +22,9 @@ def may_be_guarded(text: str) -> bool:
     return _GUARD.search(text) is not None
 
 
-def unguard(row: list[str]) -> list[str]:
-    return [cell[1:] if cell[:1] == "'" and _FORMULA.match(cell) else cell for cell in row]
+def unguard(rows: list[list[str]]) -> None:
+    for row in rows:
+        if may_be_guarded("\0".join(row)):
+            row[:] = [
+                cell[1:] if cell[:1] == "'" and _FORMULA.match(cell) else cell for cell in row
+            ]

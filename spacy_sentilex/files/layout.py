@@ -38,7 +38,9 @@ class Layout:
             is_title = _count(rows[named[1]]) > 1 and _is_title(rows[index], rows[named[1]])
             index = named[1] if is_title else index
         is_set_apart = index and not _count(rows[index - 1]) and not _has_number(rows[index])
-        if is_set_apart and not self.headerless:
+        # The user's own word settles it, as under a row of headings for groups of columns.
+        is_given = self._column and self._column in rows[index] and not _has_number(rows[index])
+        if is_given or (is_set_apart and not self.headerless):
             return index
         return index if all(_is_title(row, rows[index]) for row in rows[:index]) else None
 

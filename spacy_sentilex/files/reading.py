@@ -24,6 +24,7 @@ _STARTS = {
     "jsonl": rb'(\xef\xbb\xbf)?\s*\{\s*"[^\n]*\}\s*\n\s*\{',
     "json": rb'(\xef\xbb\xbf)?\s*(\[\s*)?\{\s*"[^"]*"\s*:|\s*\[\s*"[^"]*"\s*(,|\]\s*\Z)',
 }
+_ARRAY_START = rb"(\xef\xbb\xbf)?\s*\["
 
 
 @contextmanager
@@ -81,6 +82,8 @@ def _read(source: Source, options: ReadOptions, layout: Layout) -> tuple[str, Co
         start = source.start()
         spelling = next((f for f, pattern in _STARTS.items() if re.match(pattern, start)), "txt")
     format = require_format(spelling, name)
+    if format == "jsonl" and re.match(_ARRAY_START, source.start()):
+        format = "json"
     if format == "xlsx":
         from . import excel
 

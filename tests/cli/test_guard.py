@@ -102,7 +102,7 @@ def test_a_model_is_saved_again_beside_the_users_files(scorer, tmp_path):
 
 
 @pytest.mark.parametrize(
-    ("line", "stream"), [("seeds - -o in.csv", "stdin"), ("score in.csv", "stdout")]
+    ("line", "stream"), [("seeds - -o in.csv", "stdin"), ("seeds in.csv", "stdout")]
 )
 def test_a_redirected_stream_counts_as_its_file(tmp_path, line, stream):
     path = tmp_path / "in.csv"

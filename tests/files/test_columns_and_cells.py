@@ -62,8 +62,8 @@ def test_an_empty_column_does_not_win_by_its_name(save):
 
 
 def test_numbers():
-    cells = [" 0,5 ", "−1.5", "٣٫٥", 2, "1e-2"]
-    assert list(map(parse_number, cells)) == [0.5, -1.5, 3.5, 2.0, 0.01]
+    cells = [" 0,5 ", "−1.5", "٣٫٥", 2, "1e-2", "－４．５"]
+    assert list(map(parse_number, cells)) == [0.5, -1.5, 3.5, 2.0, 0.01, -4.5]
 
 
 @pytest.mark.parametrize("cell", ["", None, True, "nan", "inf", 10**400, "1_0", "1,234.5", "good"])

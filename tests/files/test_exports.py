@@ -46,7 +46,8 @@ def test_json_documents(save, piped, document, indent):
     assert list(read_texts(save(content, "in.json"))) == piped(content) == TEXTS
 
 
-def test_json_lines_named_json(save):
+def test_json_and_json_lines_under_each_others_name(save):
+    assert list(read_texts(save(json.dumps(ROWS, indent=1), "in.jsonl"))) == TEXTS
     assert list(read_texts(save(LINES, "in.json"))) == TEXTS
     one = '{"text": "good", "tags": ["a"], "links": [{"url": "x"}]}'
     assert list(read_texts(save(one, "in.json"))) == ["good"]

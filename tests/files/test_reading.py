@@ -157,6 +157,10 @@ def test_a_quoted_text_of_several_lines_is_one_cell(save, text):
     assert list(read_texts(path)) == [text, "yes, good"]
 
 
+def test_the_users_column_shows_the_header_under_a_row_of_headings(save, load):
+    assert load(save("Who,What\n" + CLEAN), column="text") == ROWS
+
+
 def test_a_known_name_in_the_data_is_not_a_header(save, load):
     assert load(save("a,b\n1,comment\n")) == [["a", "b"], ["1", "comment"]]
 
