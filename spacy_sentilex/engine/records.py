@@ -8,6 +8,7 @@ from mypy_extensions import mypyc_attr
 
 from .languages import AR, ARQ, EN, FR, OTHER
 from .settings import GUESS, NAME, NONE
+from .signs import Sign
 from .tags import Tag
 
 # A scope ends at the first term with this much valence, since comments often have no
@@ -159,6 +160,7 @@ class Term:
         # Kept by the annotator once it is asked.
         self.annotation: WordForms | None = None
         self.stem: str | None = None
+        self.signs: list[Sign] | None = None  # kept by the topic finder
         self.unreachable = False  # a fallback was asked about it and gave no reply
 
     def classify(self, classes: set[str] | None) -> None:

@@ -164,13 +164,18 @@ class Lookup:
         return None
 
     def _user_roots(self, term: Term, root: str) -> list[Root] | None:
-        forms, roots = [term.form, root], self._lexicon.user_roots
+        roots = self._lexicon.user_roots
+        return [roots[form] for form in self.forms_of(term, root) if form in roots] or None
+
+    def forms_of(self, term: Term, root: str) -> list[str]:
+        """The words, and their roots, that a word is a spelling or an inflection of."""
+        forms = [term.form, root]
         if term.kind == normalize.WORD:
             forms.append(self._variant_of(term.form))
             bases = self._inflections.bases(term.form, term.language) if self._stems else []
             forms += [base.stem for base in bases if not base.negated]
         forms += [self._lexicon.root(form, term.language) for form in forms]
-        return [roots[form] for form in dict.fromkeys(forms) if form in roots] or None
+        return list(dict.fromkeys(forms))
 
     def _search(self, word: Word, language: int) -> tuple[str, _Answer | None]:
         """The step that answers for a word with no entry of its own, and its answer."""
