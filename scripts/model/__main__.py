@@ -7,6 +7,7 @@ from typer import Option
 
 from ..assets import Assets
 from ..command import run_command
+from .aspects import with_aspects
 from .default import DefaultBuild
 
 
@@ -14,7 +15,8 @@ def main(
     output: Annotated[Path, Option("--output", "-o")] = Path("spacy_sentilex/model/default"),
 ) -> None:
     """Build the default model."""
-    DefaultBuild(Assets(for_shipping=True)).model().save(output)
+    assets = Assets(for_shipping=True)
+    with_aspects(DefaultBuild(assets).model(), assets).save(output)
     print(f"Wrote {output}.")
 
 

@@ -49,6 +49,11 @@ UserLexicon = Annotated[
     str | None,
     Option("--lexicon", help="Your own terms and scores (-5 to 5), which win over the model's."),
 ]
+WithTopics = Annotated[bool, Option("--topics", help="Add what each text is about.")]
+TopicFile = Annotated[
+    str | None,
+    Option(metavar="FILE", help="Your own topics: a table with the columns term and topic."),
+]
 Domain = Annotated[
     str | None,
     Option(help="general reads a text's mood, feedback its attitude to a company or product."),

@@ -15,6 +15,7 @@ from .languages import ARQ, EN, FR, LANGUAGES, OTHER, READINGS, is_arabic_script
 from .records import NO_CUE, NO_ENTRY, Entry, Term, Word
 from .scoring.evidence import score_of
 from .scoring.sums import Calibration, Scale, Score
+from .scoring.topics import TopicFinder
 from .settings import NAME, ORIENTATION, STEM, USER, Settings
 from .text.clean import clean
 from .text.identify import text_language, word_languages
@@ -151,6 +152,7 @@ class Engine:
             for code in range(READINGS)
         ]
         self._annotator: Annotator | None = None
+        self.topic_finder: TopicFinder | None = None  # its model sets it on request
         self._prepared = 0
 
     def prepare(self, words: int) -> None:

@@ -1,5 +1,7 @@
 """Whether the parts of a model that was read from outside fit together."""
 
+from typing import Any
+
 import numpy as np
 
 from ..arrays import Array
@@ -8,6 +10,7 @@ from ..engine.settings import DOMAINS
 from ..engine.text.letters import BUCKETS
 from ..engine.words.cues import PARAMETERS
 from ..engine.words.transliterate import LATIN_CONSONANTS, PLACES
+from .aspects import StoredAspects
 from .parts import COLUMNS, DomainWeights, Entries, StoredLexicon, StoredVocabulary
 
 _LARGEST = 2000
@@ -85,3 +88,17 @@ def check_lexicon(lexicon: StoredLexicon) -> None:
     _check_domain(overlay := lexicon.overlay)
     _indexes(overlay.rows, len(overlay.rows), 0, len(lexicon.entries))
     _numbers(overlay.changes, len(overlay.rows), len(COLUMNS))
+
+
+def check_aspects(aspects: StoredAspects) -> None:
+    topics = aspects.topics
+    _numbers(topics.biases, len(topics.names))
+    _numbers(topics.weights, len(topics.signs))
+    _indexes(topics.topics, len(topics.signs), 0, len(topics.names))
+    _indexes(topics.naming, len(topics.signs), 0, 2)
+
+
+def check_topics(users: Any) -> None:
+    for terms in users.values():
+        if not isinstance(terms, list) or not all(isinstance(t, str) and t for t in terms):
+            raise ValueError("a topic has no list of terms")

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from decimal import Decimal
+from functools import cached_property
 from numbers import Real
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -15,11 +16,13 @@ from ..engine.analysis import Analysis
 from ..engine.pipeline import ScoreColumns
 from ..engine.scoring.evidence import Evidence, evidence_of, score_of
 from ..engine.scoring.sums import Score
+from ..engine.scoring.topics import Topic, TopicFinder
 from ..errors import SentilexError
 from ..files.cells import cell_text
 from .lexicon_file import entries_from_dict, read_lexicon
 from .parts import LexiconTable, StoredLexicon
 from .store import Model, default_model, read_folder
+from .topic_file import UserTopics, read_topics
 
 if TYPE_CHECKING:
     from ..hits.orienter import FallbackSource, Orienter
@@ -28,7 +31,16 @@ UserLexicon = str | Path | Mapping[str, float]
 # The commonest words, which `load` works out in about a tenth of a second.
 PREPARED_WORDS = 100_000 if COMPILED else 8_000
 _FALLBACK_BATCH = 2000  # texts whose unknown words are asked about together
-_FRAME_COLUMNS = ("intensity", "polarity", "confidence", "coverage", "language", "raw", "evidence")
+_FRAME_COLUMNS = (
+    "intensity",
+    "polarity",
+    "confidence",
+    "coverage",
+    "language",
+    "raw",
+    "evidence",
+    "topics",
+)
 
 
 @dataclass(frozen=True)
@@ -42,6 +54,7 @@ class Scores:
     raw: Array
     confidence: Array
     evidence: list[list[Evidence]] | None = None
+    topics: list[list[Topic]] | None = None
 
     def __len__(self) -> int:
         return len(self.intensity)
@@ -119,16 +132,39 @@ class Scorer:
             return self.engine.score(text)
         return score_of(next(self.analyse([text])))
 
-    def score(self, texts: Iterable[str | None], evidence: bool = False) -> Scores:
-        """Score each of `texts`. With `evidence`, also list the terms behind each score."""
-        columns, found = ScoreColumns(), []
-        if self.fallback is None and not evidence:
+    @cached_property
+    def _topic_finder(self) -> TopicFinder:
+        return self.model.topic_finder(self.engine)
+
+    @property
+    def topic_names(self) -> list[str]:
+        """The built-in topics, and then the user's."""
+        return list(self._topic_finder.names)
+
+    def topics_of(self, analysis: Analysis) -> list[Topic]:
+        """The topics of one of the results of `analyse`."""
+        return self._topic_finder.find(analysis)
+
+    def score(
+        self, texts: Iterable[str | None], evidence: bool = False, topics: bool = False
+    ) -> Scores:
+        """Score each of `texts`.
+
+        With `evidence`, also list the terms behind each score, and with `topics` what each text
+        is about.
+        """
+        if not isinstance(topics, bool | np.bool_):
+            raise SentilexError("Here `topics` is True or False. Give your own topics to `load`.")
+        columns, found, about = ScoreColumns(), [], []
+        if self.fallback is None and not (evidence or topics):
             columns.add_texts(self.engine, as_texts(texts))
         else:
             for analysis in self.analyse(as_texts(texts)):
                 columns.add(score_of(analysis))
                 if evidence:
                     found.append(evidence_of(analysis))
+                if topics:
+                    about.append(self.topics_of(analysis))
         return Scores(
             np.array(columns.intensity, float),
             np.array(columns.polarity, object),
@@ -137,18 +173,23 @@ class Scorer:
             np.array(columns.raw, float),
             np.array(columns.confidence, float),
             found if evidence else None,
+            about if topics else None,
         )
 
     def save(self, path: str | Path) -> None:
-        """Write the model, with the user's entries and settings, to a folder that `load` opens."""
+        """Write the model, with the user's entries, topics and settings, to a folder for `load`."""
         self.model.save(path)
 
     def __reduce__(self) -> tuple[Any, ...]:
         return Scorer, (self.model, self.fallback)
 
 
-def open_model(path: str | Path | None = None, lexicon: UserLexicon | None = None) -> Model:
-    """The default model, a model folder or a lexicon file, under the user's own entries."""
+def open_model(
+    path: str | Path | None = None,
+    lexicon: UserLexicon | None = None,
+    topics: UserTopics | None = None,
+) -> Model:
+    """The default model, a model folder or a lexicon file, under the user's entries and topics."""
     if path is None:
         model = default_model()
     elif Path(path).is_dir():
@@ -158,6 +199,8 @@ def open_model(path: str | Path | None = None, lexicon: UserLexicon | None = Non
         model = Model(default_model().vocabulary, StoredLexicon(table.entries, pairs=table.pairs))
     else:
         raise SentilexError(f"{path}: there is no such model folder or lexicon file.")
+    if topics is not None:
+        model = replace(model, topics={**model.topics, **read_topics(topics)})
     if lexicon is None:
         return model
     if isinstance(lexicon, Mapping):
@@ -169,11 +212,12 @@ def open_scorer(
     path: str | Path | None = None,
     *,
     lexicon: UserLexicon | None = None,
+    topics: UserTopics | None = None,
     fallback: "FallbackSource | None" = None,
     **settings: Any,
 ) -> Scorer:
     """As `load`, but works nothing out before it is needed: best for a short run."""
-    model, orienter = open_model(path, lexicon), None
+    model, orienter = open_model(path, lexicon, topics), None
     if fallback is not None:
         from ..hits import Orienter
 
@@ -189,15 +233,17 @@ def load(
     path: str | Path | None = None,
     *,
     lexicon: UserLexicon | None = None,
+    topics: UserTopics | None = None,
     fallback: "FallbackSource | None" = None,
     **settings: Any,
 ) -> Scorer:
     """Open the default model, a saved model, or a lexicon file as the whole model.
 
     `lexicon` is a file or a dict of terms and valences (-5 to 5) that win over the model's.
+    `topics` is a file of terms and topics, or a dict of each topic's terms: see docs/targets.md.
     `fallback` is the path of an index, or the config of `web_so_fallback`.
     `settings` are those of the components, such as `domain="feedback"` or `lang="arq"`.
     """
-    scorer = open_scorer(path, lexicon=lexicon, fallback=fallback, **settings)
+    scorer = open_scorer(path, lexicon=lexicon, topics=topics, fallback=fallback, **settings)
     scorer.engine.prepare(PREPARED_WORDS)
     return scorer

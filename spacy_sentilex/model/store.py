@@ -1,12 +1,12 @@
-"""A model and its stored form: a folder of four files, described in docs/formats.md."""
+"""A model and its stored form: a folder of five files, described in docs/formats.md."""
 
 import hashlib
 import json
 import threading
-from collections.abc import Mapping
-from contextlib import AbstractContextManager
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import AbstractContextManager, contextmanager
 from dataclasses import dataclass, field, replace
-from functools import cache
+from functools import cache, cached_property
 from pathlib import Path
 from typing import Any
 from weakref import WeakValueDictionary
@@ -14,11 +14,13 @@ from weakref import WeakValueDictionary
 import numpy as np
 
 from ..engine.pipeline import Engine
+from ..engine.scoring.topics import TopicFinder
 from ..engine.settings import Settings
 from ..errors import SentilexError
 from ..files import atomic_directory
 from . import codec
-from .checks import check_entries, check_lexicon, check_vocabulary
+from .aspects import StoredAspects, topic_tables
+from .checks import check_aspects, check_entries, check_lexicon, check_topics, check_vocabulary
 from .parts import Entries, LexiconTable, StoredLexicon, StoredVocabulary
 from .tables import language_tables, sentiment_tables
 
@@ -27,6 +29,7 @@ MAX_FILE_BYTES = 1 << 30
 DEFAULT_PATH = Path(__file__).parent / "default"
 META = "model.json"
 FILES = (META, "vocabulary.bin", "lexicon.bin", "user.bin")
+ASPECTS = "aspects.bin"  # a model without one has the built-in topics and target weights
 _ENGINES_KEPT = 3
 
 # Equal content is held once in a process, however many pipelines open it.
@@ -68,6 +71,11 @@ def _by_terms(lexicon: StoredLexicon, vocabulary: StoredVocabulary) -> StoredLex
     return replace(lexicon, entries=replace(entries, terms=tuple(terms.tolist())))
 
 
+@cache
+def _built_in_aspects() -> bytes:
+    return (DEFAULT_PATH / ASPECTS).read_bytes()
+
+
 @dataclass(frozen=True, eq=False)
 class Model:
     vocabulary: StoredVocabulary
@@ -75,6 +83,9 @@ class Model:
     user: Entries = field(default_factory=lambda: Entries.of({}))
     # Settings that the model was saved with. Any that a caller gives win over them.
     settings: Mapping[str, Any] = field(default_factory=dict)
+    # Encoded `StoredAspects`, which are opened only for those who ask for topics or targets.
+    aspects: bytes = field(default_factory=_built_in_aspects, repr=False)
+    topics: Mapping[str, Sequence[str]] = field(default_factory=dict)  # the user's, with terms
     _engines: dict[Settings, Engine] = field(default_factory=dict, init=False, repr=False)
 
     def chosen(self, settings: Mapping[str, Any] | None = None) -> Settings:
@@ -95,6 +106,21 @@ class Model:
                 del self._engines[next(iter(self._engines))]
             return self._engines[chosen]
 
+    @cached_property
+    def stored_aspects(self) -> StoredAspects:
+        with _blaming(f"The model's {ASPECTS}"):
+            aspects = codec.decode(StoredAspects, self.aspects)
+            check_aspects(aspects)
+        return aspects
+
+    def topic_finder(self, engine: Engine) -> TopicFinder:
+        """The finder for one of this model's engines."""
+        with _LOCK:
+            if engine.topic_finder is None:
+                tables = topic_tables(self.stored_aspects.topics, self.topics)
+                engine.topic_finder = TopicFinder(engine.lexicon, engine.lookup, tables)
+            return engine.topic_finder
+
     def with_user_entries(self, table: LexiconTable) -> "Model":
         lexicon = self.lexicon
         if len(table.pairs):
@@ -111,10 +137,12 @@ class Model:
     def to_files(self) -> dict[str, bytes]:
         parts = self.vocabulary, _by_rows(self.lexicon, self.vocabulary), self.user
         files = dict(zip(FILES[1:], map(codec.encode, parts), strict=True))
+        files[ASPECTS] = self.aspects
         meta = {
             "format": "spacy-sentilex model",
             "version": FORMAT_VERSION,
             "settings": dict(self.settings),
+            "topics": dict(self.topics),
             "sha256": {name: _digest(data) for name, data in files.items()},
         }
         return {META: json.dumps(meta, indent=2).encode() + b"\n", **files}
@@ -142,38 +170,49 @@ def _open(files: Mapping[str, bytes], meta: dict[str, Any]) -> Model:
         Settings.of(meta["settings"])
     except SentilexError as error:
         raise ValueError(error) from error
-    return Model(vocabulary, lexicon, user, meta["settings"])
+    check_topics(topics := meta.get("topics", {}))
+    aspects = files[ASPECTS] if ASPECTS in meta["sha256"] else _built_in_aspects()
+    return Model(vocabulary, lexicon, user, meta["settings"], aspects, topics)
+
+
+@contextmanager
+def _blaming(name: str) -> Iterator[None]:
+    try:
+        yield
+    except SentilexError:
+        raise
+    except Exception as error:  # json and numpy each fail in many ways on bad bytes
+        raise SentilexError(
+            f"{name} is a corrupt model ({type(error).__name__}: {error}). Copy or save it again."
+        ) from error
 
 
 def from_files(files: Mapping[str, bytes], name: str) -> Model:
     """`name` says, in errors, where the files came from."""
-    try:
+    with _blaming(name):
         meta = json.loads(files[META])
         if meta["version"] > FORMAT_VERSION:
             raise SentilexError(
                 f"{name} has model format version {meta['version']}, newer than version "
                 f"{FORMAT_VERSION}, which this release reads. Upgrade spacy-sentilex."
             )
-        for part in FILES[1:]:
+        for part in [*FILES[1:], *{ASPECTS}.intersection(meta["sha256"])]:
+            if part not in files:
+                raise SentilexError(f"{name} is not a whole model: it has no {part}.")
             if _digest(files[part]) != meta["sha256"][part]:
                 raise ValueError(f"{part} is truncated or altered")
         key = _digest(files[META])
         return _OPEN.get(key) or _OPEN.setdefault(key, _open(files, meta))
-    except SentilexError:
-        raise
-    except Exception as error:  # json, zipfile and numpy each fail in many ways on bad bytes
-        raise SentilexError(
-            f"{name} is a corrupt model ({type(error).__name__}: {error}). Copy or save it again."
-        ) from error
 
 
 def read_folder(folder: Path) -> Model:
-    for name in FILES:
+    names = [*FILES, ASPECTS] if (folder / ASPECTS).exists() else FILES
+    for name in names:
         if not (folder / name).is_file():
             raise SentilexError(f"{folder} is not a whole model: it has no {name}.")
         if (folder / name).stat().st_size > MAX_FILE_BYTES:
             raise SentilexError(f"{folder / name} is over the limit of 1 GiB for a model file.")
-    return from_files({name: (folder / name).read_bytes() for name in FILES}, str(folder))
+    return from_files({name: (folder / name).read_bytes() for name in names}, str(folder))
 
 
 @cache
