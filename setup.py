@@ -5,6 +5,8 @@ import sys
 from pathlib import Path
 
 from setuptools import Extension, setup
+from setuptools.command.build_ext import build_ext
+from setuptools.errors import BaseError, CCompilerError
 
 
 def extensions() -> list[Extension]:
@@ -19,11 +21,26 @@ def extensions() -> list[Extension]:
     options = ["--config-file=", "--follow-imports=skip", "--ignore-missing-imports"]
     built = mypycify([*options, *modules], debug_level="0", group_name="spacy_sentilex.engine.all")
     for extension in built:
-        extension.optional = True  # without a C compiler, the same source runs interpreted
         if os.name != "nt":
             # A fused multiply-add would round otherwise than the interpreter does.
             extension.extra_compile_args = [*extension.extra_compile_args, "-ffp-contract=off"]
     return built
 
 
-setup(ext_modules=extensions())
+class BuildAllOrNothing(build_ext):
+    """Without a working C compiler, the same source runs interpreted.
+
+    `Extension.optional` would keep each module's small shim when the library behind it fails.
+    """
+
+    def run(self) -> None:
+        try:
+            super().run()
+        except (BaseError, CCompilerError) as error:
+            self.warn(f"The engine will run interpreted: {error}")
+            for output in self.get_outputs():
+                Path(output).unlink(missing_ok=True)
+            self.extensions = []
+
+
+setup(ext_modules=extensions(), cmdclass={"build_ext": BuildAllOrNothing})

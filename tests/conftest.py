@@ -19,6 +19,11 @@ STAGES = ("arabizi_normalizer", "dalg_stemmer", "negation_scope")
 SCORER = "pmi_lexicon_scorer"
 
 
+def pytest_xdist_auto_num_workers(config):
+    """The whole suite runs in two processes. Tests that are named run in this one."""
+    return 0 if config.args_source == pytest.Config.ArgsSource.ARGS else 2
+
+
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
     """A new process takes over a second to start, so a test that asks for one is slow."""

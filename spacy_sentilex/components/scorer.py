@@ -102,9 +102,10 @@ class LexiconScorer(EngineComponent):
         from_nothing: bool = False,
     ) -> None:
         """Fit the model to the examples' labels. Without labels it stays as it is."""
-        from .training import fit_component  # scipy is slow to import, and scoring needs none
+        from .training import fitted_model  # scipy is slow to import, and scoring needs none
 
-        fit_component(self, get_examples() if get_examples else (), nlp, freedom, from_nothing)
+        examples = get_examples() if get_examples else ()
+        self.model = fitted_model(self, examples, nlp, freedom, from_nothing)
 
     def score(self, examples: Iterable[Example], **_: Any) -> dict[str, float | None]:
         from .training import score_examples

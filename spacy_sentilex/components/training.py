@@ -4,7 +4,7 @@ import warnings
 from collections.abc import Iterable
 from itertools import chain, islice
 from numbers import Real
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy as np
 from spacy.language import Language
@@ -19,12 +19,11 @@ from ..fitting import adapt
 from ..fitting.agreement import CLASSES, Figures, agreement
 from ..fitting.labelled import Labelled, class_of
 from ..model.scorer import Scorer
+from ..model.store import Model
+from .base import EngineComponent
 from .record import doc_key
 from .stage import Stage
 from .stored import record_of
-
-if TYPE_CHECKING:
-    from .scorer import LexiconScorer
 
 Gold = tuple[float, int]  # a signed value, and a class
 
@@ -88,7 +87,7 @@ def _labelled(examples: Iterable[Example], prefix: str) -> tuple[Labelled, list[
     return Labelled(texts, signed, classes.astype(int), bool((signed != classes).any())), predicted
 
 
-def _earlier_settings(component: "LexiconScorer", nlp: Language | None) -> dict[str, Any]:
+def _earlier_settings(component: EngineComponent, nlp: Language | None) -> dict[str, Any]:
     settings: dict[str, Any] = {}
     # Not nlp.pipeline: `spacy train` disables frozen and sourced components while it initialises.
     for _, other in nlp.components if nlp else ():
@@ -99,15 +98,16 @@ def _earlier_settings(component: "LexiconScorer", nlp: Language | None) -> dict[
     return settings
 
 
-def fit_component(
-    component: "LexiconScorer",
+def fitted_model(
+    component: EngineComponent,
     examples: Iterable[Example],
     nlp: Language | None,
     freedom: float | None,
     from_nothing: bool,
-) -> None:
+) -> Model:
+    """The component's model, fitted to the examples' labels if they have any."""
     if freedom == 0:
-        return
+        return component.engine_model()
     stream = iter(examples)
     # spaCy passes one dummy example where there is no corpus.
     opening = list(islice(stream, 2))
@@ -120,15 +120,14 @@ def fit_component(
                 "To train only other components, set its freedom to 0.",
                 stacklevel=2,
             )
-        return
-    start = Scorer(component.model)
+        return component.engine_model()
+    start = Scorer(component.engine_model())
     fitted = adapt.fit(
         rows,
         adapt.from_nothing(start) if from_nothing else start,
         freedom=freedom,
         settings=_earlier_settings(component, nlp) | component.settings,
     )
-    component.model = fitted.scorer.model
     logger.info("%s: %d labelled texts, freedom %g", component.name, len(rows), fitted.freedom)
     if not fitted.freedom:
         warnings.warn(
@@ -136,6 +135,7 @@ def fit_component(
             "Label more texts, or set its freedom.",
             stacklevel=2,
         )
+    return fitted.scorer.model
 
 
 def score_examples(examples: Iterable[Example], prefix: str) -> Figures:

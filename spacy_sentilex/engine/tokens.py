@@ -46,6 +46,22 @@ class TokenTable:
                     valence,
                 )
                 self._values[word] = self.by_start[offsets[word].start] = values
+        for index, term in enumerate(analysis.terms):
+            if term.overlaps:
+                self._add_phrase(analysis, index)
+
+    def _add_phrase(self, analysis: Analysis, index: int) -> None:
+        """Where every n-gram is matched, a word also has its part in each phrase that holds it."""
+        term, context = analysis.terms[index], analysis.contexts[index]
+        first = analysis.first_words()[index]
+        for word in range(first, min(first + term.size, len(self._values))):
+            values = self._values[word]
+            if values is not None:
+                values.negated = values.negated or context.negated
+                if not context.muted:
+                    values.valence += term.valence * share_of(
+                        analysis, index, Range(word, word + 1)
+                    )
 
     def within(self, start: int, end: int) -> list[TokenValues]:
         """The words and emoji that overlap a range of characters."""

@@ -189,26 +189,27 @@ def test_a_clash_with_asent_names_the_remedy(steps, python):
 
 
 @pytest.fixture
-def too_long(monkeypatch):
-    monkeypatch.setattr("spacy_sentilex.engine.pipeline.MAX_TEXT_CHARACTERS", 50)
-    return "word " * 20
+def faulty(nlp):
+    doc = nlp.make_doc("from a newer release")
+    doc.user_data["._.", "sentiment_record", None, None] = [99]
+    return doc
 
 
 @pytest.mark.parametrize("stages", [False, True])
-def test_an_error_handler_loses_only_the_doc_at_fault(stages, pipeline, too_long):
+def test_an_error_handler_loses_only_the_doc_at_fault(stages, pipeline, faulty):
     nlp, seen = pipeline(stages=stages), []
-    with pytest.raises(SentilexError, match="limit"):
-        list(nlp.pipe(["good", too_long]))
+    with pytest.raises(SentilexError, match="Upgrade"):
+        list(nlp.pipe(["good", faulty]))
     nlp.set_error_handler(lambda name, _, docs, error: seen.append([doc.text for doc in docs]))
-    pairs = nlp.pipe([("good", 1), (too_long, 2), ("bad", 3)], as_tuples=True)
+    pairs = nlp.pipe([("good", 1), (faulty, 2), ("bad", 3)], as_tuples=True)
     assert [(doc._.polarity, key) for doc, key in pairs] == [("positive", 1), ("negative", 3)]
-    assert seen == [[too_long]]
+    assert seen == [[faulty.text]]
 
 
-def test_an_ignored_error_leaves_one_doc_unscored(pipeline, too_long):
+def test_an_ignored_error_leaves_one_doc_unscored(pipeline, faulty):
     nlp = pipeline()
     nlp.set_error_handler(ignore_error)
-    assert nlp(too_long)._.intensity is None
+    assert nlp(faulty)._.intensity is None
 
 
 @pytest.mark.parametrize(

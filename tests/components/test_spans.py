@@ -60,6 +60,11 @@ def test_a_phrase_goes_to_its_word_that_leans_that_way(phrases, text):
     assert doc[1:]._.polarity == "negative"
 
 
+def test_every_matching_phrase_adds_to_its_words(pipeline, small_lexicon):
+    nlp = pipeline(pmi_lexicon_scorer={"model": str(small_lexicon), "match": "all"})
+    assert sum(token._.valence for token in nlp("cheap trick")) == -3 + 1 - 1
+
+
 def test_an_idiom_is_shared_equally(phrases):
     doc = phrases("second shelf")
     assert [token._.valence for token in doc] == [-2, -2]

@@ -1,0 +1,93 @@
+"""Docs that a release stored must open, whole, in every later one. Never remake the archives.
+
+Each holds a DocBin for each of several pipelines, and in expected.json what that release read from
+them. In record-1.zip, which release 0.1.0 wrote, no span cuts a phrase: it gave such a span the
+whole phrase's score.
+"""
+
+import json
+import zipfile
+from pathlib import Path
+
+import pytest
+import spacy
+from spacy.tokens import DocBin
+
+import spacy_sentilex
+
+RECORD_1 = ("scorer", "all", "stages", "prefix", "fallback", "match-all", "overrides")
+STORED = [(1, name) for name in RECORD_1]
+# Release 0.1.0 called these not negated, against its own evidence: the first holds two words, and
+# the second is in a phrase whose other word was set to be negated.
+NOW_NEGATED = {"n'est", "خدمة"}
+
+
+def opened(version, name):
+    """The Docs, what was read from them, and the prefix."""
+    prefix = "old_" if name == "prefix" else ""
+    spacy_sentilex.register_attributes(prefix)
+    with zipfile.ZipFile(Path(__file__).with_name(f"record-{version}.zip")) as archive:
+        docs = DocBin().from_bytes(archive.read(f"{name}.spacy")).get_docs(spacy.Vocab())
+        return list(docs), json.loads(archive.read("expected.json"))[name], prefix
+
+
+def assert_reads_as(doc, expected, prefix):
+    for field, values in expected["tokens"].items():
+        values = ["" if value is None else value for value in values]
+        if field == "negated":
+            values = [v or token.text in NOW_NEGATED for token, v in zip(doc, values, strict=True)]
+        assert [token._.get(prefix + field) for token in doc] == values, (doc.text, field)
+    assert [span.text for span in doc.spans.get(f"{prefix}negation", ())] == expected["scopes"]
+    for name, value in expected.get("doc", {}).items():
+        if name == "sentiment_evidence":
+            found = doc._.get(prefix + name)
+            assert len(found) == len(value), doc.text
+            for item, old in zip(found, value, strict=True):
+                assert {key: item[key] for key in old} == pytest.approx(old, abs=0.0011), doc.text
+        else:
+            assert doc._.get(prefix + name) == value
+    for start, end, intensity, polarity in expected.get("spans", ()):
+        span = doc[start:end]
+        assert span._.get(f"{prefix}intensity") == pytest.approx(intensity, abs=1e-5), span.text
+        assert span._.get(f"{prefix}polarity") == polarity, span.text
+
+
+@pytest.mark.parametrize(("version", "name"), STORED)
+def test_every_attribute_reads_as_it_did(version, name):
+    docs, expected, prefix = opened(version, name)
+    for doc, values in zip(docs, expected, strict=True):
+        assert_reads_as(doc, values, prefix)
+        assert_reads_as(doc.copy(), values, prefix)  # which stores it in today's version
+
+
+@pytest.fixture(scope="module")
+def contrary(pipeline):
+    """It disagrees with the stored answers."""
+    lexicon = dict.fromkeys(["good", "clean", "propre", "نظيف", "mli7", "zorbly"], -4)
+    return pipeline(stages=True, pmi_lexicon_scorer={"lexicon": lexicon})
+
+
+@pytest.mark.parametrize(("version", "name"), [pair for pair in STORED if pair[1] != "prefix"])
+def test_running_the_pipeline_gives_fresh_answers(contrary, everything, version, name):
+    docs, expected, _ = opened(version, name)
+    for doc, values in zip(docs, expected, strict=True):
+        fresh = contrary.make_doc(doc.text)
+        if name == "overrides":
+            fresh[1]._.negated = values["tokens"]["negated"][1]
+        assert everything(contrary(doc)) == everything(contrary(fresh))
+    assert docs[0]._.intensity != expected[0].get("doc", {}).get("intensity")
+
+
+@pytest.mark.parametrize("version", sorted({version for version, _ in STORED}))
+def test_a_stored_doc_keeps_its_stages_settings(pipeline, version):
+    doc = opened(version, "prefix")[0][0]
+    own = pipeline(prefix="old_", pmi_lexicon_scorer={"lexicon": {"good": -4}})
+    assert doc.text.startswith("zorb good") and doc._.old_polarity == "negative"
+    assert (own(doc)._.old_polarity, doc[1]._.old_negated) == ("positive", True)
+
+
+@pytest.mark.parametrize("version", sorted({version for version, _ in STORED}))
+def test_a_stage_alone_leaves_a_stored_score_and_its_spans(nlp, version):
+    docs, expected, _ = opened(version, "all")
+    for doc, values in zip(docs, expected, strict=True):
+        assert_reads_as(nlp.get_pipe("negation_scope")(doc), values, "")
