@@ -9,7 +9,7 @@ import pytest
 
 import spacy_sentilex
 
-ADDED = ["intensity", "polarity", "coverage", "language"]
+ADDED = ["intensity", "polarity", "coverage", "language", "confidence"]
 TEXTS = ["mli7 bezzaf", "", 'awful, "really"', "خدمة ممتازة"]
 
 
@@ -142,8 +142,8 @@ def test_export_to_standard_output(sentilex, small_lexicon):
 def test_the_exported_default_model_loads_whole(sentilex, scorer, tmp_path):
     sentilex("export", "-o", tmp_path / "all.csv")
     before, after = (
-        scorer.model.entries(),
-        spacy_sentilex.load(tmp_path / "all.csv").model.entries(),
+        scorer.model.table()[0],
+        spacy_sentilex.load(tmp_path / "all.csv").model.table()[0],
     )
     assert set(before.terms) ^ set(after.terms) == set()
     assert abs(before.weights - after.weights).max() < 1e-3
