@@ -32,7 +32,7 @@ def everything(nlp, results):
 
     def read(doc):
         return {
-            "doc": results([doc]),
+            "doc": [*results([doc])[0], doc._.sentiment_confidence, doc[:]._.intensity],
             "tokens": [[token._.get(field) for field in TOKEN_FIELDS] for token in doc],
             "spans": [
                 (span._.intensity, span._.polarity, span._.sentiment_evidence)

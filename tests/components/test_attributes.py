@@ -4,6 +4,8 @@ import pytest
 from spacy.matcher import Matcher
 from spacy.tokens import Span
 
+import spacy_sentilex
+
 SOURCES = {"user", "phrase", "word", "variant", "transliteration", "stem", "split", "guess", "cue"}
 SCORER = "pmi_lexicon_scorer"
 
@@ -137,6 +139,13 @@ def test_the_scorers_language_shows_on_the_tokens(pipeline):
         is_negated = any(item["negated"] for item in doc._.sentiment_evidence)
         assert doc[1]._.negated == bool(doc.spans["negation"]) == is_negated == (language == "en")
     assert english[1]._.valence < -1 < french[1]._.valence
+
+
+def test_the_domain_and_the_confidence_are_those_of_the_bulk_call(pipeline, texts):
+    scores = spacy_sentilex.load(domain="feedback").score(texts)
+    docs = list(pipeline(stages=True, **{SCORER: {"domain": "feedback"}}).pipe(texts))
+    assert [doc._.intensity for doc in docs] == scores.intensity.tolist()
+    assert [doc._.sentiment_confidence for doc in docs] == scores.confidence.tolist()
 
 
 def test_tokens_agree_with_the_evidence(nlp, texts):

@@ -8,7 +8,7 @@ import pytest
 
 CASES = [
     json.loads(line)
-    for path in sorted((Path(__file__).parents[1] / "cases").glob("*.jsonl"))
+    for path in sorted((Path(__file__).parents[1] / "cases").glob("behaviour*.jsonl"))
     for line in path.read_text(encoding="utf-8").splitlines()
 ]
 ALLOWED = {"not-negative": ("neutral", "positive"), "not-positive": ("neutral", "negative")}

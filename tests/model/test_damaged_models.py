@@ -22,7 +22,7 @@ META, VOCABULARY, LEXICON, USER = FILES
 
 @pytest.fixture(scope="module")
 def files(small):
-    return small().model.with_user_entries(small().model.entries()).to_files()
+    return small().model.with_user_entries(small().model.table()).to_files()
 
 
 def resealed(files, part, data):

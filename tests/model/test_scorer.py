@@ -85,7 +85,7 @@ def test_a_scorer_keeps_its_entries_and_settings(way, tmp_path):
     assert copy.score(texts, True).evidence == scorer.score(texts, True).evidence
 
 
-FIELDS = ("intensity", "polarity", "coverage", "language", "raw")
+FIELDS = ("intensity", "polarity", "coverage", "language", "raw", "confidence")
 
 
 def test_one_text_scores_as_in_bulk(scorer, texts):
@@ -109,7 +109,18 @@ def test_to_pandas_joins_the_texts_frame(scorer, texts):
     assert "evidence" not in scorer.score(texts).to_pandas()
 
 
-@pytest.mark.parametrize("chosen", [slice(None), slice(-1, None), slice(0), slice(None, None, -1)])
+UNTAGGED_FIRST = pytest.mark.xfail(strict=True, reason="the first row decides the evidence's type")
+
+
+@pytest.mark.parametrize(
+    "chosen",
+    [
+        slice(None),
+        slice(-1, None),
+        slice(0),
+        pytest.param(slice(None, None, -1), marks=UNTAGGED_FIRST),
+    ],
+)
 def test_to_polars(scorer, texts, chosen):
     polars = pytest.importorskip("polars")
     scores = scorer.score(polars.Series(texts[chosen], dtype=polars.String), evidence=True)
