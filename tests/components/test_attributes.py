@@ -141,9 +141,10 @@ def test_the_scorers_language_shows_on_the_tokens(pipeline):
     assert english[1]._.valence < -1 < french[1]._.valence
 
 
-def test_the_domain_and_the_confidence_are_those_of_the_bulk_call(pipeline, texts):
-    scores = spacy_sentilex.load(domain="feedback").score(texts)
-    docs = list(pipeline(stages=True, **{SCORER: {"domain": "feedback"}}).pipe(texts))
+def test_the_domain_and_the_confidence_are_those_of_the_bulk_call(pipeline, scorer, texts):
+    domain = scorer.model.lexicon.overlay.domain or "general"
+    scores = spacy_sentilex.load(domain=domain).score(texts)
+    docs = list(pipeline(stages=True, **{SCORER: {"domain": domain}}).pipe(texts))
     assert [doc._.intensity for doc in docs] == scores.intensity.tolist()
     assert [doc._.sentiment_confidence for doc in docs] == scores.confidence.tolist()
 

@@ -15,8 +15,8 @@ from spacy.tokens import DocBin
 
 import spacy_sentilex
 
-RECORD_1 = ("scorer", "all", "stages", "prefix", "fallback", "match-all", "overrides")
-STORED = [(1, name) for name in RECORD_1]
+PIPELINES = ("scorer", "all", "stages", "prefix", "fallback", "match-all", "overrides")
+STORED = [(version, name) for version in (1, 2) for name in PIPELINES]
 # Release 0.1.0 called these not negated, against its own evidence: the first holds two words, and
 # the second is in a phrase whose other word was set to be negated.
 NOW_NEGATED = {"n'est", "خدمة"}
@@ -43,7 +43,9 @@ def assert_reads_as(doc, expected, prefix):
             found = doc._.get(prefix + name)
             assert len(found) == len(value), doc.text
             for item, old in zip(found, value, strict=True):
-                assert {key: item[key] for key in old} == pytest.approx(old, abs=0.0011), doc.text
+                for key, was in old.items():
+                    is_rounded = isinstance(was, float)
+                    assert item[key] == (pytest.approx(was, abs=0.0011) if is_rounded else was)
         else:
             assert doc._.get(prefix + name) == value
     for start, end, intensity, polarity in expected.get("spans", ()):
