@@ -15,7 +15,7 @@ from ..engine.languages import OTHER
 from ..engine.records import NO_CUE, NO_ENTRY, NO_PAIR, Cue, Entry, Pair, Term, WordForms
 from ..engine.scoring.sums import Calibration, Scale
 from ..engine.settings import NONE
-from ..engine.tags import CONTRAST, MODAL, NEGATION, Context, Tag
+from ..engine.tags import NEGATION, Context, Tag
 from ..errors import SentilexError
 from ..model.store import default_model
 from .record import DocRecord, Offsets, doc_key, record_key
@@ -42,6 +42,8 @@ _RANGE = ("start", "end")
 
 _V1_STAGES = ("normalizer", "stemmer", "negation")
 _V1_TERM = struct.Struct("<iiIBBB?4f4ff?")
+_V1_TAG = "stored"  # version 1 kept the effect of a context, and not its causes
+_V1_UNMODIFIED = (1, 1, 0, 0)
 _V1_SOURCES = (
     *("pending", "none", "guess", "cue", "user", "phrase", "word", "variant"),
     *("transliteration", "stem", "split", "orientation"),
@@ -177,10 +179,11 @@ def _with_version_1_terms(read: Analysis, packed: Sequence[Any]) -> Analysis:
             str(identity), "word", language, _V1_SOURCES[source], entry, cue, size, overlaps
         )
         term.words, term.lengthens, term.unreachable = words, words > 0, unreachable
-        tags = [
-            Tag("stored", NEGATION if negated else MODAL, *modifier),
-            Tag("stored", CONTRAST, emphasis, emphasis),
-        ]
+        tags = []
+        if negated or modifier != _V1_UNMODIFIED:
+            tags.append(Tag(_V1_TAG, NEGATION if negated else _V1_TAG, *modifier))
+        if emphasis != 1:
+            tags.append(Tag(_V1_TAG, _V1_TAG, emphasis, emphasis))
         terms.append(term)
         contexts.append(Context(tags, {}))
         covered = first if overlaps else held.end

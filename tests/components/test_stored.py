@@ -93,3 +93,10 @@ def test_a_stage_alone_leaves_a_stored_score_and_its_spans(nlp, version):
     docs, expected, _ = opened(version, "all")
     for doc, values in zip(docs, expected, strict=True):
         assert_reads_as(nlp.get_pipe("negation_scope")(doc), values, "")
+
+
+def test_evidence_of_version_1_names_no_cause_that_was_not_stored():
+    docs = opened(1, "scorer")[0]
+    tags = [item["tags"] for doc in docs for item in doc._.sentiment_evidence]
+    assert [] in tags
+    assert {tag for own in tags for tag in own} == {"negation", "stored"}
