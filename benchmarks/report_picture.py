@@ -14,6 +14,7 @@ from PIL import Image
 
 from scripts.assets import Assets
 from scripts.model.labels import read_labels
+from spacy_sentilex import load
 from spacy_sentilex.files import write_table
 from spacy_sentilex.report import write_report
 
@@ -23,14 +24,12 @@ CHANNELS = ("Facebook", "YouTube", "App store")
 
 def rows():
     rng = random.Random(0)
-    for row in read_labels(Assets(ROOT), "written-algerian"):
-        complains = float(row["rating"]) < 0
-        # An invented outage in April gives the trend something to show.
-        day = (
-            rng.triangular(91, 125, 98) if complains and rng.random() < 0.2 else rng.randrange(182)
-        )
-        (channel,) = rng.choices(CHANNELS, (5, 1, 3) if complains else (5, 3, 1))
-        yield date(2026, 1, 5) + timedelta(day), channel, row["text"]
+    for row in read_labels(Assets(ROOT), "feedback-written-algerian"):
+        # An invented outage in June gives the page a change to tell.
+        is_outage = "network-" in row["topics"] and rng.random() < 0.25
+        day = rng.randrange(151 if is_outage else 0, 181)
+        (channel,) = rng.choices(CHANNELS, (5, 1, 3) if "-" in row["topics"] else (5, 3, 1))
+        yield date(2026, 1, 1) + timedelta(day), channel, row["text"]
 
 
 if __name__ == "__main__":
@@ -38,12 +37,12 @@ if __name__ == "__main__":
         source, page, shot = (Path(name, f"comments.{kind}") for kind in ("csv", "html", "png"))
         with write_table(source, ["date", "channel", "comment"]) as table:
             table.write(rows())
-        write_report(source, page, by="channel")
+        write_report(source, page, load(domain="feedback"), by="channel")
         command = [
             *("chromium", "--headless", "--disable-gpu", "--disable-quic", "--no-first-run"),
             *("--disable-background-networking", "--disable-component-update", "--disable-sync"),
             *["--no-sandbox"] * (hasattr(os, "geteuid") and os.geteuid() == 0),
-            *(f"--user-data-dir={name}/profile", "--hide-scrollbars", "--window-size=1160,1870"),
+            *(f"--user-data-dir={name}/profile", "--hide-scrollbars", "--window-size=1160,1440"),
             *(f"--screenshot={shot}", page.as_uri()),
         ]
         subprocess.run(command, check=True, capture_output=True, timeout=120)

@@ -4,9 +4,20 @@ from typing import Annotated
 
 from typer import Option, echo
 
+from ..errors import SentilexError
 from ..files import ReadOptions
 from . import options as o
 from .hits import fallback_config
+
+
+def _values_by_column(pairs: list[str]) -> dict[str, list[str]]:
+    values: dict[str, list[str]] = {}
+    for pair in pairs:
+        column, equals, value = pair.partition("=")
+        if not equals:
+            raise SentilexError(f"--exclude takes COLUMN=VALUE, as in author=Acme, not {pair!r}.")
+        values.setdefault(column, []).append(value)
+    return values
 
 
 def report(
@@ -24,6 +35,22 @@ def report(
         str | None,
         Option(help="day-first or month-first, for dates like 03/04/2026. Default: detected."),
     ] = None,
+    period: Annotated[
+        str | None, Option(help="day, week, month, quarter or year. Default: to suit the dates.")
+    ] = None,
+    author_column: Annotated[
+        str | None, Option(help="The column of who wrote each comment, if it has no usual name.")
+    ] = None,
+    exclude: Annotated[
+        list[str] | None,
+        Option(metavar="COLUMN=VALUE", help="Leave out the rows with this value. May be repeated."),
+    ] = None,
+    locale: Annotated[str, Option(help="The page's language: en, fr or ar.")] = "en",
+    title: Annotated[str | None, Option(help="The page's title.")] = None,
+    mask: Annotated[
+        bool, Option(help="Hide names, contact details and obscenities in quotes.")
+    ] = True,
+    topic_file: o.TopicFile = None,
     model: o.ModelPath = None,
     lexicon: o.UserLexicon = None,
     domain: o.Domain = None,
@@ -34,18 +61,33 @@ def report(
     *,
     reading: ReadOptions,
 ) -> None:
-    """Write one self-contained page that shows how people feel, and why."""
+    """Write one page that says how people feel, about what, and what changed."""
     from ..model.scorer import load
     from ..report import write_report
     from .progress import with_progress
 
+    excluded = _values_by_column(exclude or [])
+    scorer = load(
+        model,
+        lexicon=lexicon,
+        topics=topic_file,
+        fallback=fallback_config(fallback, seeds),
+        domain=domain,
+        lang=lang,
+    )
     warnings = write_report(
         source,
         output,
-        load(model, lexicon=lexicon, fallback=fallback_config(fallback, seeds), lang=lang),
+        scorer,
         by=by or (),
         date_column=date_column,
         date_order=date_order,
+        period=period,
+        author_column=author_column,
+        exclude=excluded,
+        locale=locale,
+        title=title,
+        mask=mask,
         workers=workers,
         options=reading,
         read=with_progress,

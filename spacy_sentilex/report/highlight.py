@@ -7,7 +7,6 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..arrays import Array
 from ..engine.scoring.evidence import Evidence
 from ..engine.text.segment import LINK
 
@@ -53,32 +52,29 @@ def printable(text: object) -> str:
     return str(text).translate(_SHOWN)
 
 
-def matters(contribution: Array, valence: Array, text: Array) -> Array:
-    """Which terms are worth showing. `text` gives each term's text, as a number."""
-    size = np.abs(contribution)
-    strongest = np.zeros(text.max(initial=0) + 1)
-    np.maximum.at(strongest, text, size)
+def mattering(contributions: Sequence[float], valences: Sequence[float]) -> list[int]:
+    """Which of a text's terms are worth showing."""
+    strongest = max(map(abs, contributions), default=0.0)
     # In a long text every term adds little, so the floor comes down with the strongest.
-    floor = np.clip(LEAST_CONTRIBUTION, LEAST_SHARE * strongest, strongest / 2)
-    return (size > floor[text]) & (
-        (np.abs(valence) >= LEAST_VALENCE) | (size >= LARGE_CONTRIBUTION)
-    )
+    floor = min(max(LEAST_CONTRIBUTION, LEAST_SHARE * strongest), strongest / 2)
+    return [
+        index
+        for index, size in enumerate(map(abs, contributions))
+        if size > floor and (abs(valences[index]) >= LEAST_VALENCE or size >= LARGE_CONTRIBUTION)
+    ]
 
 
 def salient(
     evidence: Sequence[Evidence], polarity: str, everything: bool = False
 ) -> list[Evidence]:
     """The items that matter, in order and without overlap. An opinion always has one."""
-    contribution, valence = (
-        np.array([item[key] for item in evidence]) for key in ("contribution", "valence")
-    )
-    chosen = matters(contribution, valence, np.zeros(len(evidence), np.intp)) | everything
+    contributions = [item["contribution"] for item in evidence]
+    valences = [item["valence"] for item in evidence]
+    chosen = set(range(len(evidence)) if everything else mattering(contributions, valences))
     if evidence and polarity != "neutral":
-        chosen[np.argmax(contribution if polarity == "positive" else -contribution)] = True
+        chosen.add(contributions.index((max if polarity == "positive" else min)(contributions)))
     items: list[Evidence] = []
-    for item in sorted(
-        (evidence[i] for i in chosen.nonzero()[0].tolist()), key=lambda e: e["start"]
-    ):
+    for item in sorted((evidence[i] for i in sorted(chosen)), key=lambda e: e["start"]):
         if not items or item["start"] >= items[-1]["end"]:
             items.append(item)
         elif abs(item["contribution"]) > abs(items[-1]["contribution"]):

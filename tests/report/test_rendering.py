@@ -17,6 +17,7 @@ from spacy_sentilex import SentilexError
 from spacy_sentilex.files import write_table
 from spacy_sentilex.report import show, to_displacy, write_report
 from spacy_sentilex.report.highlight import direction_of, lay_out, printable
+from spacy_sentilex.report.wording import LOCALES
 
 LEXICON = {"superb": 4, "awful": -4, "روعة": 4, "3ajbni": 3, "parcel": 0.1}
 HOSTILE = "\"'><img id=injected src=x></title></style><script>injected=1</script>{{7*7}}{x}\u202e"
@@ -30,7 +31,10 @@ MIXED = {
 PROBE = """<pre id="result"></pre><script>
 const frame = document.querySelector("iframe");
 frame.onload = () => {
-  const page = frame.contentDocument, texts = {};
+  const page = frame.contentDocument, texts = {}, width = page.documentElement.clientWidth;
+  for (const details of page.querySelectorAll("details")) details.open = true;
+  const onScreen = box => box.getBoundingClientRect().left >= 0
+    && box.getBoundingClientRect().right <= width;
   for (const box of page.querySelectorAll("[id$=comments] .sx-text, body > .sx-comment .sx-text")) {
     const words = [], walker = page.createTreeWalker(box, NodeFilter.SHOW_TEXT);
     for (let node; node = walker.nextNode();)
@@ -49,7 +53,11 @@ frame.onload = () => {
     shown: page.body.innerText,
     foreign: page.querySelectorAll("#injected, script, img, link, a, [src]").length,
     overflow: page.documentElement.scrollWidth > page.documentElement.clientWidth,
-    bars: [...page.querySelectorAll("#trend .volume")].map(bar => bar.getBBox().height),
+    periodsOnScreen: [...page.querySelectorAll(".timeline li")].map(onScreen),
+    clipped: [...page.querySelectorAll("th, td")].filter(
+      cell => !onScreen(cell) || cell.scrollWidth > cell.clientWidth + 1).length,
+    summaryEnd: page.querySelector("#summary")?.getBoundingClientRect().bottom,
+    bars: [...page.querySelectorAll(".ranking i")].map(bar => bar.getBoundingClientRect().width),
     colours: [...new Set([...page.querySelectorAll("mark")].map(
       mark => getComputedStyle(mark).backgroundColor))],
   });
@@ -94,16 +102,32 @@ def test_the_page_in_chromium(chromium, tmp_path):
     source = tmp_path / "a&b.jsonl"
     with write_table(source, ["date", HOSTILE, "text"]) as table:
         table.write(rows)
-    write_report(source, tmp_path / "out.html", spacy_sentilex.load(lexicon=LEXICON), by=HOSTILE)
-    markup = (tmp_path / "out.html").read_text("utf-8")
+    scorer = spacy_sentilex.load(lexicon=LEXICON, topics={HOSTILE: ["injected"]})
+    markup = write_report(source, None, scorer, by=HOSTILE, title=HOSTILE, mask=False).html
     assert not re.search(r"https?:|url\(|@import", markup)
 
     wide = chromium(markup)
     assert wide["foreign"] == 0 and f"awful {printable(HOSTILE)}" in wide["shown"]
     assert {text: wide["texts"][printable(text)] for text in MIXED} == MIXED
-    assert wide["bars"][1] / wide["bars"][0] == pytest.approx(3, abs=0.05)
     assert len(wide["colours"]) >= 2
     assert not wide["overflow"] and not chromium(markup, 380)["overflow"]
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("locale", LOCALES)
+def test_on_a_phone_nothing_is_clipped_and_the_trend_opens_on_its_end(chromium, report, locale):
+    texts = ["awful kettle"] * 6 + ["awful lamp"] * 2 + ["awful, muddy driveway", "superb"]
+    rows = [
+        (f"{2025 + month // 12}-{month % 12 + 1:02}-15", "Unbroken" * 7, text)
+        for month in range(24)
+        for text in texts * 5
+    ]
+    page = report(["date", "shop", "text"], rows, by="shop", locale=locale)
+    found = chromium(page.html, 390)
+    assert not found["overflow"] and found["clipped"] == 0
+    assert found["periodsOnScreen"][-1] and not found["periodsOnScreen"][0]
+    assert found["summaryEnd"] < 800
+    assert found["bars"][0] / found["bars"][1] == pytest.approx(3, abs=0.05)
 
 
 @pytest.mark.slow
