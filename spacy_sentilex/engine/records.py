@@ -6,6 +6,7 @@ from typing import Final
 
 from mypy_extensions import mypyc_attr
 
+from .bearing import Bearing
 from .languages import AR, ARQ, EN, FR, OTHER
 from .settings import GUESS, NAME, NONE
 from .signs import Sign
@@ -148,6 +149,8 @@ class Term:
         # The lookup sets these before it hands the term on.
         self.root: Root | None = None  # of its spelling, if that is in a phrase
         self.pair_root: Root | None = None  # of its entry, if that is in a pair
+        self.own_root = form  # the names of those two, whether or not they are in any
+        self.entry_root = ""
         self.starts_phrase = False
         self.continues_phrase = False
         self.user_roots: list[Root] | None = None  # of the user's phrases, that it is a form of
@@ -160,7 +163,9 @@ class Term:
         # Kept by the annotator once it is asked.
         self.annotation: WordForms | None = None
         self.stem: str | None = None
-        self.signs: list[Sign] | None = None  # kept by the topic finder
+        # Kept by the topic finder and the target weights, once they are asked.
+        self.signs: list[Sign] | None = None
+        self.bearing: Bearing | None = None
         self.unreachable = False  # a fallback was asked about it and gave no reply
 
     def classify(self, classes: set[str] | None) -> None:

@@ -116,6 +116,7 @@ class Features:
     def __init__(
         self,
         contribution: float,
+        part: float,
         modifier: float,
         valence: float,
         correction: float,
@@ -124,6 +125,7 @@ class Features:
         pair: float,
     ) -> None:
         self.contribution = contribution  # to the raw score
+        self.part = part  # the same, before the text's length and gain
         self.modifier = modifier  # the scale that its context gave it
         self.valence = valence
         self.correction = correction
@@ -195,6 +197,7 @@ def add_up(
             features.append(
                 Features(
                     part * unit,
+                    part,
                     modifier,
                     modifier * unit,
                     trust * modifier * unit,

@@ -142,8 +142,9 @@ class Lookup:
         if found is not None:
             term.starts_phrase = found.phrases is not None
             term.continues_phrase = found.continues_phrase
+        key = lexicon.pair_key(term)
+        term.own_root, term.entry_root = root, key
         if lexicon.has_pairs:
-            key = lexicon.pair_key(term)
             term.pair_root = found if key == root else lexicon.roots.get(key)
         if lexicon.user_phrases:
             term.user_roots = self._user_roots(term, root)
