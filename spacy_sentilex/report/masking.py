@@ -1,6 +1,7 @@
 """Hide what should not travel with a quote: who wrote to whom, how to reach them, obscenities."""
 
 import re
+from bisect import bisect_right
 from collections.abc import Sequence
 from functools import cache
 from typing import NamedTuple
@@ -24,7 +25,7 @@ _PRIVATE = re.compile(
     (?i:https?://|www\.)\S++ | (?i:\b(?:facebook|fb|instagram|tiktok|wa|t)\.(?:com|me)/)\S++
   | (?<![\w.+'%-])[\w.+'%-]++(?:[@＠]|\ @\ (?=[\w-]++\.\w))\w++(?:[.-]\w++)*+
   | [@＠][{INVISIBLE}]*+\w++(?:[.-]\w++)*+
-  | (?P<harmless>
+  | (?P<harmless> \(?
         (?: \d\d?[-/.]\d\d?[-/.]{_YEAR} | {_YEAR}[-/.]\d\d?[-/.]\d\d? | {_YEAR}[-/]{_YEAR}
           | \d\d?/\d\d?/\d\d | [1-9]\d?[\ .]\d00[\ .]000
         )(?![-/.]?\d)
@@ -94,12 +95,15 @@ def masked(
 ) -> tuple[str, list[Evidence]]:
     """The text with a mask over each stretch, and the evidence that lies clear of them."""
     pieces, position = [], 0
+    growth = [0]  # of the text, after each number of stretches
     for start, end in hidden:
         pieces += [text[position:start], MASK]
         position = end
+        growth.append(growth[-1] + len(MASK) - (end - start))
     moved = []
     for item in items:
-        if not touches(hidden, item["start"], item["end"]):
-            by = sum(len(MASK) - (end - start) for start, end in hidden if end <= item["start"])
+        passed = bisect_right(hidden, item["start"], key=lambda stretch: stretch.end)
+        if not touches(hidden[passed : passed + 1], item["start"], item["end"]):
+            by = growth[passed]
             moved.append(item | {"start": item["start"] + by, "end": item["end"] + by})
     return "".join([*pieces, text[position:]]), moved

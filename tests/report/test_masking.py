@@ -26,7 +26,7 @@ def test_what_is_masked(masked, private):
 @pytest.mark.parametrize(
     "text",
     [
-        "since 25/03/2026 14:05, or 2026-03-25, or 25.03.2026, or 25/03/26 14h",
+        "since 25/03/2026 14:05, or 2026-03-25, or (25.03.2026), or 25/03/26 14h",
         "2000 DA for 20 Go, then 1 500 000 in 2025-2026, call 12 or 1500",
         "I had a bite, and the pros and cons of this class are in my assessment of the cocktail",
         "un service unique, la technique du calcul à Oran",
