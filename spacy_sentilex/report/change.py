@@ -65,6 +65,7 @@ class Change(NamedTuple):
     positive: Shift
     topics: dict[str, Shift]  # of all comments, those that complain of each; the largest first
     since_earlier: Shift | None  # of negative comments, against all the periods before the two
+    still_raised: list[str]  # topics that did not move, and are above those periods
 
     @property
     def moved(self) -> dict[str, Shift]:
@@ -86,10 +87,16 @@ def change_of(trend: Trend, topic_columns: dict[str, int]) -> Change | None:
     *earlier, before, latest = filled
     raised = {t: c for t, c in topic_columns.items() if before.sums[c] or latest.sums[c]}
     topics = {t: _column_shift(before.sums, latest.sums, c, len(raised)) for t, c in raised.items()}
-    since_earlier = None
+    since_earlier, still_raised = None, []
     if earlier:
         sums = np.sum([period.sums for period in earlier], axis=0)
         since_earlier = _column_shift(sums, latest.sums, NEGATIVE, tests=2)
+        still_raised = [
+            topic
+            for topic, column in raised.items()
+            if topics[topic].direction == "noise"
+            and _column_shift(sums, latest.sums, column, 2 * len(raised)).direction == "up"
+        ]
     return Change(
         before,
         latest,
@@ -98,4 +105,5 @@ def change_of(trend: Trend, topic_columns: dict[str, int]) -> Change | None:
         _column_shift(before.sums, latest.sums, POSITIVE),
         dict(sorted(topics.items(), key=lambda pair: -abs(pair[1].difference))),
         since_earlier,
+        still_raised,
     )

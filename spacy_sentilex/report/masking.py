@@ -14,7 +14,6 @@ from ..engine.scoring.evidence import Evidence
 from ..engine.settings import NAME
 from ..engine.text.normalize import fold_token
 from ..engine.text.segment import INVISIBLE
-from .words import is_always_name
 
 MASK = "•••"
 _GAP = rf"[^\S\n]|[-‐‑–./()_{INVISIBLE}]"
@@ -57,6 +56,10 @@ def _obscenities(language: int) -> re.Pattern[str]:
 
 def is_obscene(word: Term) -> bool:
     return word.is_word and _obscenities(word.language).fullmatch(word.form) is not None
+
+
+def is_always_name(word: Term, engine: Engine) -> bool:
+    return engine.reader.word(word.form).naming == "always"
 
 
 def contacts(text: str) -> list[Stretch]:

@@ -1,21 +1,21 @@
 """Find what recurs in the complaints that no topic covers, so that a new problem shows."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator
 from datetime import datetime
+from itertools import chain
 from math import log
 from typing import NamedTuple
 
 from ..engine.records import Term
 from .change import Change, Share, shift
-from .masking import Stretch, is_obscene, touches
+from .masking import Stretch, touches
 from .quotes import Example, Quoter
 from .sample import Sample
 from .sums import COMPLAINTS, COUNT
 from .tally import Comment, Tally
 from .terms import Usage
 from .trend import Trend
-from .words import WordKeys
+from .words import WordFacts
 
 PHRASES_SHOWN, _SPELLINGS_SHOWN = 8, 3  # our choices for the page's layout
 _LONGEST_PHRASE = 4
@@ -36,62 +36,49 @@ class RecurringPhrase(NamedTuple):
     rise: int  # its comments in the latest period if it is rising, and else 0
 
 
-class _Complaint(NamedTuple):
-    comment: Comment
-    words: list[Term]
-    keys: list[str]  # "" where no phrase may pass: at punctuation, emoji, names and obscenities
+class _Complaint:
+    def __init__(self, comment: Comment, words: list[Term], facts: list[WordFacts]) -> None:
+        self.comment, self.words, self._facts = comment, words, facts
+        self._keys = tuple([word.key for word in facts])
+        # The phrases of the size that is being sought, by their first word. None holds a name.
+        self.phrases: dict[int, Phrase] = {
+            first: (word.key,)
+            for first, word in enumerate(facts)
+            if words[first].is_word and not word.is_name and not word.is_obscene
+        }
 
-    def places(self, size: int) -> Iterator[tuple[int, Phrase]]:
-        for first in range(len(self.keys) - size + 1):
-            phrase = tuple(self.keys[first : first + size])
-            if "" not in phrase:
-                yield first, phrase
+    def lengthen(self) -> None:
+        """Join each phrase with the one that starts a word later."""
+        self.phrases = {
+            first: self._keys[first : first + len(phrase) + 1]
+            for first, phrase in self.phrases.items()
+            if first + 1 in self.phrases
+        }
+
+    def stands_alone(self, first: int, size: int) -> bool:
+        for edge in (first, first + size - 1):
+            if self._facts[edge].is_empty and not self.words[edge].cue.negates:
+                return False
+        subjects = {w.key: w.has_content for w in self._facts[first : first + size] if w.is_subject}
+        return len(subjects) > 1 or any(subjects.values())
 
 
-def _may_be_listed(word: Term, keys: WordKeys) -> bool:
-    return word.is_word and not keys.is_name(word) and not is_obscene(word)
-
-
-def _read(comments: list[Comment], quoter: Quoter) -> list[_Complaint]:
-    analyses = quoter.scorer.analyse([comment.text for comment in comments])
+def _recurring(comments: list[Comment], quoter: Quoter) -> dict[Phrase, Usage]:
+    """Each size is sought only where the size before it recurs."""
     complaints = []
+    analyses = quoter.scorer.analyse([comment.text for comment in comments])
     for comment, analysis in zip(comments, analyses, strict=True):
         words = analysis.words[:_WORDS_READ]
-        keys = [
-            quoter.keys.key(word) if _may_be_listed(word, quoter.keys) else "" for word in words
-        ]
-        complaints.append(_Complaint(comment, words, keys))
-    return complaints
-
-
-def _is_subject(word: Term, keys: WordKeys) -> bool:
-    """Words such as "awful" and "works" name no problem, and have a list of their own."""
-    return not (word.strong or word.expected or keys.is_empty(word))
-
-
-def _stands_alone(words: list[Term], keys: WordKeys) -> bool:
-    if any(keys.is_empty(word) and not word.cue.negates for word in (words[0], words[-1])):
-        return False
-    subjects = [word for word in words if _is_subject(word, keys)]
-    return len(subjects) > 1 or any(map(keys.has_content, subjects))
-
-
-def _recurring(complaints: list[_Complaint], keys: WordKeys) -> dict[Phrase, Usage]:
-    """Phrases that can stand alone. Each size is sought only where the size before it recurs."""
+        complaints.append(_Complaint(comment, words, quoter.words.facts(words)))
     usages: dict[Phrase, Usage] = defaultdict(Usage)
-    frequent: set[Phrase] = {()}
     for size in range(1, _LONGEST_PHRASE + 1):
-        counts: Counter[Phrase] = Counter()
-        for complaint in complaints:
-            places = complaint.places(size)
-            counts.update({p for _, p in places if p[1:] in frequent and p[:-1] in frequent})
-        frequent = {phrase for phrase, count in counts.items() if count >= _LEAST_COMMENTS}
-        for complaint in complaints:
-            for first, phrase in complaint.places(size):
-                if phrase in frequent and _stands_alone(
-                    complaint.words[first : first + size], keys
-                ):
-                    usages[phrase].add(complaint.comment, complaint.words, first, size)
+        counts = Counter(chain.from_iterable(set(one.phrases.values()) for one in complaints))
+        for one in complaints:
+            one.phrases = {at: p for at, p in one.phrases.items() if counts[p] >= _LEAST_COMMENTS}
+            for first, phrase in one.phrases.items():
+                if one.stands_alone(first, size):
+                    usages[phrase].add(one.comment, one.words, first, size)
+            one.lengthen()
     return {phrase: one for phrase, one in usages.items() if len(one.lines) >= _LEAST_COMMENTS}
 
 
@@ -124,7 +111,9 @@ class PhraseFinder:
     def _merit(self, phrase: Phrase, count: int, complaints: int) -> float:
         elsewhere = min(self._outside[key] for key in phrase)
         lift = count / complaints / ((elsewhere + 1) / (self._others + complaints))
-        return 0.0 if len(phrase) == 1 and lift < _LEAST_LIFT else count * log(1 + lift)
+        if len(phrase) == 1 and lift < _LEAST_LIFT:
+            return 0.0
+        return count * log(1 + lift) * sum(map(self._quoter.words.information, sorted(set(phrase))))
 
     def _rise(self, periods: Counter[datetime | None], scale: float, tests: int) -> int:
         """The phrase's comments in the latest period, if they are clearly more than before."""
@@ -142,7 +131,7 @@ class PhraseFinder:
     def _found(self, sample: Sample[Comment], only_rising: bool) -> list[RecurringPhrase]:
         """The best first, after those that rise. A phrase that repeats another is left out."""
         comments = sample.items()
-        usages = _recurring(_read(comments, self._quoter), self._quoter.keys)
+        usages = _recurring(comments, self._quoter)
         merits = {p: self._merit(p, len(one.lines), len(comments)) for p, one in usages.items()}
         starts = {comment.line: self._trend.start_of(comment.date) for comment in comments}
         rises = {
@@ -168,9 +157,10 @@ class PhraseFinder:
     def _says_more_than_its_topic(self, found: RecurringPhrase) -> bool:
         analysis = self._quoter.analyse(found.examples[0].words)
         signs = [Stretch(t["start"], t["end"]) for t in self._quoter.scorer.topics_of(analysis)]
+        words = self._quoter.words.facts(analysis.words)
         return any(
-            _is_subject(word, self._quoter.keys) and not touches(signs, place.start, place.end)
-            for word, place in zip(analysis.words, analysis.word_offsets(), strict=True)
+            word.is_subject and not touches(signs, place.start, place.end)
+            for word, place in zip(words, analysis.word_offsets(), strict=True)
         )
 
     def phrases(self) -> list[RecurringPhrase]:

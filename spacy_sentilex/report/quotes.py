@@ -13,9 +13,9 @@ from ..engine.scoring.topics import Topic
 from ..model.scorer import Scorer
 from .dates import WrittenDate
 from .highlight import Passage, excerpt, salient
-from .masking import Stretch, contacts, hidden_stretches, is_obscene, masked, touches
+from .masking import Stretch, contacts, hidden_stretches, masked, touches
 from .tally import SIDES, Comment, first_distinct
-from .words import WordKeys
+from .words import WordIndex
 
 # In characters, our choices for the page's layout: a quote, and an example in a row of a table.
 _QUOTE_LENGTH, _EXAMPLE_LENGTH, _DETAIL_LENGTH = 280, 110, 40
@@ -50,7 +50,7 @@ class Quoter:
 
     def __init__(self, scorer: Scorer, mask: bool, date_order: str | None) -> None:
         self.scorer = scorer
-        self.keys = WordKeys(scorer.engine)
+        self.words = WordIndex(scorer.engine)
         self._mask = mask
         self._date_order = date_order
 
@@ -109,11 +109,12 @@ class Quoter:
 
     def _sign(self, analysis: Analysis, topics: list[Topic], topic: str) -> tuple[str, ...]:
         """The words that show the topic."""
+        words = self.words.facts(analysis.words)
         return tuple(
-            self.keys.key(word)
+            word.key
             for found in topics
             if found["topic"] == topic
-            for word, place in zip(analysis.words, analysis.word_offsets(), strict=True)
+            for word, place in zip(words, analysis.word_offsets(), strict=True)
             if found["start"] <= place.start < found["end"]
         )
 
@@ -128,10 +129,8 @@ class Quoter:
         if not comments:
             return []
         analyses = list(self.scorer.analyse([comment.text for comment in comments]))
-        wordings = [
-            sorted({self.keys.key(word) for word in analysis.words if self.keys.has_content(word)})
-            for analysis in analyses
-        ]
+        words = [self.words.facts(analysis.words) for analysis in analyses]
+        wordings = [sorted({word.key for word in own if word.has_content}) for own in words]
         # Copies count once, or one campaign would be the most typical.
         uses = Counter(key for keys in set(map(tuple, wordings)) for key in keys)
         topics = [self.scorer.topics_of(analysis) for analysis in analyses]
@@ -147,7 +146,7 @@ class Quoter:
             flaws = (
                 2 * (comment.polarity != polarity)
                 + (len(comment.text) not in _HANDY_LENGTHS)
-                + any(map(is_obscene, analyses[index].words))
+                + any(word.is_obscene for word in words[index])
                 + (len(topics[index]) > 1)
             )
             likeness = sum(sqrt(uses[key]) for key in keys) / (len(keys) + _FEW_WORDS)

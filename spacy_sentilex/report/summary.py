@@ -82,7 +82,10 @@ def changes(
         moved = [wording.topic(t) for t, one in change.moved.items() if one.direction == direction]
         if moved:
             yield wording.say(f"moved.{direction}", topics=wording.listed(moved[:_TOPICS_NAMED]))
-    if change.topics and not change.moved:
+    if change.still_raised:
+        raised = list(map(wording.topic, change.still_raised[:_TOPICS_NAMED]))
+        yield wording.say("still-raised", topics=wording.listed(raised))
+    elif change.topics and not change.moved:
         yield wording.say("moved.none")
     if phrases and phrases[0].rise:
         yield wording.say("rising-phrase", phrase=phrases[0].examples[0].words)

@@ -13,6 +13,7 @@ from .highlight import mattering
 from .quotes import Example, Quoter
 from .sample import Sample
 from .tally import SIDES, STRONGEST_SHOWN, Comment, first_distinct
+from .words import WordFacts
 
 # Our choices for the page's layout.
 TERMS_SHOWN, EMOJI_SHOWN, UNKNOWN_SHOWN = 8, 8, 30
@@ -85,13 +86,14 @@ class TermCounts:
         comments = sample.items()
         analyses = quoter.scorer.analyse([comment.text for comment in comments])
         for comment, analysis in zip(comments, analyses, strict=True):
-            self._count_words(comment, analysis)
-            self._count_pulls(comment, analysis)
+            words = quoter.words.facts(analysis.words)
+            self._count_words(comment, analysis, words)
+            self._count_pulls(comment, analysis, words)
 
-    def _count_words(self, comment: Comment, analysis: Analysis) -> None:
-        key, is_name = self._quoter.keys.key, self._quoter.keys.is_name
+    def _count_words(self, comment: Comment, analysis: Analysis, words: list[WordFacts]) -> None:
         # The same reply to another customer differs only in names, handles and numbers.
-        keys = tuple([key(word) for word in analysis.words if word.words and not is_name(word)])
+        pairs = zip(analysis.words, words, strict=True)
+        keys = tuple([facts.key for word, facts in pairs if word.words and not facts.is_name])
         if keys:
             self.copies[hash(keys)].append(comment)
         if not comment.is_complaint:
@@ -103,7 +105,7 @@ class TermCounts:
             elif term.is_word and term.language != OTHER:
                 self._unknown[TermKey(term.form)].add(comment, analysis.words, first, term.size)
 
-    def _count_pulls(self, comment: Comment, analysis: Analysis) -> None:
+    def _count_pulls(self, comment: Comment, analysis: Analysis, words: list[WordFacts]) -> None:
         contributions = [features.contribution for features in features_of(analysis)]
         pulls = dict.fromkeys(SIDES, 0.0)
         for index in mattering(contributions, [term.valence for term in analysis.terms]):
@@ -111,8 +113,8 @@ class TermCounts:
             pulls[side] += abs(contributions[index])
             term, first = analysis.terms[index], analysis.first_words()[index]
             if side == comment.polarity and (term.is_word or term.kind == SYMBOL):
-                words = map(self._quoter.keys.key, analysis.words[first : first + term.size])
-                key = TermKey(" ".join(words), term.is_word and analysis.contexts[index].negated)
+                keys = [word.key for word in words[first : first + term.size]]
+                key = TermKey(" ".join(keys), term.is_word and analysis.contexts[index].negated)
                 usage = (self._drivers if term.is_word else self._emoji)[side][key]
                 usage.add(comment, analysis.words, first, term.size)
                 usage.pull += abs(contributions[index])

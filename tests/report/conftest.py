@@ -6,6 +6,7 @@ import pytest
 
 import spacy_sentilex
 from spacy_sentilex.files import write_table
+from spacy_sentilex.model.scorer import open_scorer
 from spacy_sentilex.report import write_report
 
 LEXICON = {
@@ -51,8 +52,8 @@ def toy(tmp_path_factory):
     path = tmp_path_factory.mktemp("model") / "lexicon.tsv"
     with write_table(path, ["term", "score"]) as table:
         table.write(LEXICON.items())
-    built_in = dict.fromkeys(spacy_sentilex.load(path).topic_names, ())
-    model = spacy_sentilex.load(path, topics=built_in | TOPICS).model
+    built_in = dict.fromkeys(open_scorer(path).topic_names, ())
+    model = open_scorer(path, topics=built_in | TOPICS).model
     return spacy_sentilex.Scorer(replace(model, lexicon=replace(model.lexicon, only_names=NAMES)))
 
 

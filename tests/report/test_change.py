@@ -43,6 +43,7 @@ def test_a_small_change_is_within_noise(by_month):
 def test_a_rise_that_lasts_is_not_lost_in_the_noise(by_month):
     page = by_month(month(10), month(10), month(50), month(52))
     assert "within noise. That is still above the 10% of earlier" in page.text("summary")
+    assert "Complaints about kettles remain above their earlier level." in page.text("summary")
 
 
 def test_a_period_that_has_barely_begun_is_passed_over_aloud(by_month):

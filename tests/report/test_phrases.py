@@ -1,6 +1,6 @@
 import pytest
 
-from spacy_sentilex.report.words import WordKeys
+from spacy_sentilex.report.words import WordIndex
 
 ENDINGS = ["today", "again", "at home", "for us", "by noon", "as ever"]
 
@@ -25,8 +25,8 @@ def test_a_recurring_phrase_is_listed_once_whole_and_with_its_spellings_merged(r
     ],
 )
 def test_spellings_and_scripts_meet(scorer, texts):
-    keys = WordKeys(scorer.engine)
-    assert len({keys.key(analysis.words[-1]) for analysis in scorer.analyse(list(texts))}) == 1
+    last_words = [analysis.words[-1] for analysis in scorer.analyse(list(texts))]
+    assert len({word.key for word in WordIndex(scorer.engine).facts(last_words)}) == 1
 
 
 def test_a_new_problem_comes_first_and_reaches_the_first_screen(by_month):

@@ -65,7 +65,7 @@ def test_a_breakdown_orders_numbers_and_names_each_value_s_top_complaint(report)
 def test_typed_dates(report, extension, library, dates):
     pytest.importorskip(library)
     page = report(["created_at", "text"], [(day, "nice") for day in dates], extension=extension)
-    assert [row[0] for row in page.cells("trend")] == ["2 Mar 2026", "9 Mar 2026"]
+    assert [row[0] for row in page.cells("trend")] == ["2 Mar", "9 Mar"]
 
 
 def test_rows_are_left_out_by_value_however_it_is_typed(report, monkeypatch):
