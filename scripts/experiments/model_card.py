@@ -1,4 +1,4 @@
-"""The default model's figures beside VADER's, the published ones and our targets."""
+"""The default model's figures beside VADER's and the published ones."""
 
 import json
 from collections.abc import Iterator
@@ -9,15 +9,16 @@ import numpy as np
 from typer import Option
 
 from spacy_sentilex.arrays import Array
-from spacy_sentilex.engine.languages import LANGUAGES
 from spacy_sentilex.engine.settings import LOOKUP
+from spacy_sentilex.engine.text.normalize import fold_term
 from spacy_sentilex.fitting import metrics
 from spacy_sentilex.model.scorer import Scorer, open_model
 from spacy_sentilex.model.store import Model
 
 from ..assets import Assets, MissingAssetError
 from ..command import run_command
-from . import words
+from ..model.labels import labels_by_term
+from . import customers, words
 from .datasets import SENTENCE_SETS, TERM_SETS, Gold
 from .tables import write_markdown
 
@@ -32,26 +33,25 @@ _CORRELATIONS = ("Kendall τ", "Pearson")
 _VADER_NEUTRAL = 0.05  # its authors' threshold
 
 
-class Goal(NamedTuple):
+class Benchmark(NamedTuple):
     measure: str
-    target: float
     published: str = ""
 
 
-GOALS = {
-    "General English terms": Goal("Kendall τ", 0.75, "0.704 ECNU; 0.345 LSIS"),
-    "Mixed-polarity phrases": Goal("Kendall τ", 0.62, "0.523 ECNU; 0.422 LSIS"),
-    "Arabic terms": Goal("Kendall τ", 0.63, "0.536 iLab-Edinburgh; 0.424 LSIS"),
-    "SemEval-2015 terms": Goal("Kendall τ", 0.70, "0.452 LSIS"),
-    "AfriSenti Algerian": Goal("weighted F1", 0.72, "0.70 a MARBERT system"),
-    "Twifil": Goal("accuracy", 0.71, "0.805 DziriBERT"),
-    "NArabizi": Goal("accuracy", 0.72),
-    "V-reg English": Goal("Pearson", 0.78),
-    "SST": Goal("Pearson", 0.58),
-    "Amazon snippets": Goal("Pearson", 0.66),
-    "TweetEval": Goal("Pearson", 0.57),
-    "XLM-T French": Goal("macro F1", 0.60, "0.720 XLM-T"),
-    "XLM-T Arabic": Goal("macro F1", 0.62, "0.677 XLM-T"),
+BENCHMARKS = {
+    "General English terms": Benchmark("Kendall τ", "0.704 ECNU; 0.345 LSIS"),
+    "Mixed-polarity phrases": Benchmark("Kendall τ", "0.523 ECNU; 0.422 LSIS"),
+    "Arabic terms": Benchmark("Kendall τ", "0.536 iLab-Edinburgh; 0.424 LSIS"),
+    "SemEval-2015 terms": Benchmark("Kendall τ", "0.452 LSIS"),
+    "AfriSenti Algerian": Benchmark("weighted F1", "0.70 a MARBERT system"),
+    "Twifil": Benchmark("accuracy", "0.805 DziriBERT"),
+    "NArabizi": Benchmark("accuracy"),
+    "V-reg English": Benchmark("Pearson"),
+    "SST": Benchmark("Pearson"),
+    "Amazon snippets": Benchmark("Pearson"),
+    "TweetEval": Benchmark("Pearson"),
+    "XLM-T French": Benchmark("macro F1", "0.720 XLM-T"),
+    "XLM-T Arabic": Benchmark("macro F1", "0.677 XLM-T"),
 }
 _ALGERIAN = ("AfriSenti Algerian", "Twifil", "NArabizi")
 
@@ -69,12 +69,12 @@ def gold_sets(assets: Assets, split: str) -> dict[str, Gold]:
 
 def predictions(model: Model, name: str, gold: Gold) -> Array:
     scores = Scorer(model).score(gold.texts)
-    is_graded = GOALS[name].measure in _CORRELATIONS
+    is_graded = BENCHMARKS[name].measure in _CORRELATIONS
     return scores.intensity if is_graded else metrics.classes_of(scores.polarity)
 
 
 def figure(model: Model, name: str, gold: Gold) -> float:
-    return MEASURES[GOALS[name].measure](np.array(gold.values), predictions(model, name, gold))
+    return MEASURES[BENCHMARKS[name].measure](np.array(gold.values), predictions(model, name, gold))
 
 
 def _sentiment(model: Model, sets: dict[str, Gold]) -> Iterator[dict[str, Any]]:
@@ -82,26 +82,25 @@ def _sentiment(model: Model, sets: dict[str, Gold]) -> Iterator[dict[str, Any]]:
 
     vader = SentimentIntensityAnalyzer().polarity_scores
     for name, gold in sets.items():
-        goal, values = GOALS[name], np.array(gold.values)
-        measure, ours = MEASURES[goal.measure], predictions(model, name, gold)
+        benchmark, values = BENCHMARKS[name], np.array(gold.values)
+        measure, ours = MEASURES[benchmark.measure], predictions(model, name, gold)
         theirs = np.array([vader(text)["compound"] for text in gold.texts])
-        if goal.measure not in _CORRELATIONS:
+        if benchmark.measure not in _CORRELATIONS:
             theirs = np.sign(theirs) * (np.abs(theirs) >= _VADER_NEUTRAL)
         peer = measure(values, theirs)
         yield {
             "Set": name,
             "Items": len(values),
-            "Measure": goal.measure,
+            "Measure": benchmark.measure,
             "Ours": measure(values, ours),
             "95% interval": metrics.interval(measure, values, ours),
-            "Target": goal.target,
             "VADER": None if np.isnan(peer) else peer,
-            "Published": goal.published,
+            "Published": benchmark.published,
         }
 
 
 def _word_level(assets: Assets, model: Model, split: str) -> Iterator[dict[str, Any]]:
-    def row(name: str, hits: Any, target: float | None, peers: str = "") -> dict[str, Any]:
+    def row(name: str, hits: Any, peers: str = "") -> dict[str, Any]:
         hits = np.array(hits, bool)
         spread = metrics.interval(metrics.accuracy, hits, np.ones_like(hits))
         return {
@@ -109,33 +108,30 @@ def _word_level(assets: Assets, model: Model, split: str) -> Iterator[dict[str, 
             "Items": len(hits),
             "Ours": hits.mean().item(),
             "95% interval": spread,
-            "Target": target,
             "Peers": peers,
         }
 
-    def against_peers(hits: dict[str, Array]) -> tuple[float, str]:
+    def against_peers(hits: dict[str, Array]) -> str:
         peers = {name: hits[name].mean().item() for name in ("Snowball", "ISRI")}
-        return (1 + max(peers.values())) / 2, "; ".join(f"{v:.3f} {k}" for k, v in peers.items())
+        return "; ".join(f"{v:.3f} {k}" for k, v in peers.items())
 
     yield row(
         "Transliteration, by word",
         [a == b for _, a, b in words.transliteration_pairs(assets, model, split)],
-        0.76,
     )
     yield row(
         "Arabic or French, by word",
         [a == b for _, a, b in words.word_language_pairs(assets, model, split)],
-        0.94,
     )
     stemmers, gold = words.stemmers(model), words.gold_stems(assets, split)
     hits = {name: words.stem_hits(stem, gold) for name, stem in stemmers.items()}
-    yield row("QCRI segment, word less its clitics and endings", hits["base"], *against_peers(hits))
-    yield row("QCRI segment, `token._.stem`", hits["stem"], *against_peers(hits))
+    yield row("QCRI segment, word less its clitics and endings", hits["base"], against_peers(hits))
+    yield row("QCRI segment, `token._.stem`", hits["stem"], against_peers(hits))
     if split == "test":
         pairs = words.plural_pairs(assets)
         hits = {name: words.plural_hits(stem, pairs) for name, stem in stemmers.items()}
-        yield row("Singular and plural share a stem", hits["stem"], *against_peers(hits))
-    yield row("Same polarity in both scripts", words.script_agreement(assets, model, split), 0.85)
+        yield row("Singular and plural share a stem", hits["stem"], against_peers(hits))
+    yield row("Same polarity in both scripts", words.script_agreement(assets, model, split))
 
 
 def _steps_off(model: Model, sets: dict[str, Gold]) -> Iterator[dict[str, Any]]:
@@ -145,24 +141,31 @@ def _steps_off(model: Model, sets: dict[str, Gold]) -> Iterator[dict[str, Any]]:
         yield {"Steps switched off": " and ".join(off) or "none", **figures}
 
 
-def _calibration(model: Model, sets: dict[str, Gold]) -> Iterator[dict[str, Any]]:
-    """How often people agree, by language, with an intensity near 0.8 or near 0.2."""
-    classed = [
-        gold
-        for name, gold in sets.items()
-        if name in SENTENCE_SETS and set(gold.values) <= {-1, 0, 1}
-    ]
-    scores = Scorer(model).score([text for gold in classed for text in gold.texts])
-    values = np.concatenate([gold.values for gold in classed])
-    for language in LANGUAGES:
-        row: dict[str, Any] = {"Language": language}
-        for centre, side, word in ((0.8, 1, "positive"), (0.2, -1, "negative")):
-            near = (scores.language == language) & (np.abs(scores.intensity - centre) <= 0.05)
-            row[f"Texts near {centre}"] = int(near.sum())
-            row[f"Share labelled {word}"] = (
-                (values[near] == side).mean().item() if near.any() else None
-            )
-        yield row
+def _unlisted_terms(
+    assets: Assets, model: Model, sets: dict[str, Gold]
+) -> Iterator[dict[str, Any]]:
+    """τ apart for the terms that our own model-labelled lists rate, and for the rest."""
+    folder = assets.project / "assets" / "labels"
+    headers = {
+        path.stem: path.read_text("utf-8").partition("\n")[0].split("\t")
+        for path in folder.glob("*.tsv")
+    }
+    rated = {
+        term
+        for name, header in headers.items()
+        if {"term", "valence"} <= set(header)
+        for term in labels_by_term(assets, name)
+    }
+    for name in filter(sets.__contains__, TERM_SETS):
+        values, ours = np.array(sets[name].values), predictions(model, name, sets[name])
+        listed = np.array([fold_term(term) in rated for term in sets[name].texts])
+        yield {
+            "Set": name,
+            "Terms that we list": int(listed.sum()),
+            "τ on those": metrics.kendall(values[listed], ours[listed]),
+            "Other terms": int((~listed).sum()),
+            "τ on these": metrics.kendall(values[~listed], ours[~listed]),
+        }
 
 
 def _cell(value: Any) -> str:
@@ -192,7 +195,9 @@ def evaluate(assets: Assets, model: Model, split: str) -> str:
         "metrics": list(_sentiment(model, sets)),
         "metrics-words": list(_word_level(assets, model, split)),
         "metrics-steps": list(_steps_off(model, sets)),
-        "metrics-calibration": list(_calibration(model, sets)),
+        "metrics-terms": list(_unlisted_terms(assets, model, sets)),
+        "metrics-customers": list(customers.customer_rows(assets, model, split)),
+        "metrics-cases": list(customers.case_rows(assets.project / "tests" / "cases", model)),
     }
     shown = "\n".join(write_table(assets, name, rows) for name, rows in tables.items())
     path = assets.project / "output" / "metrics.json"

@@ -10,7 +10,7 @@ from spacy_sentilex.fitting.duplicates import text_key
 from ..assets import Assets
 from ..command import run_command
 from ..model.corpora import OVERLAP_FILE, READERS
-from .datasets import SENTENCE_SETS, conllu
+from .datasets import CUSTOMER_SETS, SENTENCE_SETS, conllu
 
 _SHINGLE_LETTERS = 16
 # Fewer shared shingles than this are a common phrase, unless they are most of both texts.
@@ -46,7 +46,7 @@ def write_overlap(assets: Assets) -> int:
     """Write the keys of overlapping rows where the build reads them, and return their number."""
     held_out = [
         text
-        for read in SENTENCE_SETS.values()
+        for read in [*SENTENCE_SETS.values(), CUSTOMER_SETS["Services Publics+"]]
         for split in ("dev", "test")
         for text in read(assets, split).texts
     ]

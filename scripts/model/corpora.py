@@ -17,7 +17,10 @@ OVERLAP_FILE = "assets/overlap.txt"
 _WRITTEN = [
     *(f"written-{name}" for name in ("algerian", "arabic", "english", "french")),
     *("written-algerian-tweets", "written-french-tweets", "written-english-reviews"),
-    *(f"feedback-written-{n}" for n in ("algerian", "arabizi", "arabic", "english", "french")),
+    *(
+        f"feedback-written-{n}"
+        for n in ("algerian", "arabizi", "arabic", "english", "french", "constructions")
+    ),
 ]
 _SIGNS = {"pos": 1.0, "neu": 0.0, "neg": -1.0}
 # GoEmotions' emotions as ratings; the rest (surprise, curiosity...) take no side.

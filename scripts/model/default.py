@@ -145,8 +145,13 @@ class DefaultBuild:
                 draft.raw[rows], draft.opinion[rows], classes[rows], overall
             )
         lexicon = replace(lexicon, modifiers=first.effects(draft), calibration=calibration)
+        del first
         second = self.fitter(lexicon, sources, tags=False)
-        return second.lexicon(second.solve(fit.freedom))
+        lexicon = second.lexicon(second.solve(fit.freedom))
+        return replace(
+            lexicon,
+            opinion_biases=lexicon.opinion_biases + np.array(fit.opinion_shifts, np.float32),
+        )
 
     def model(self, without: Collection[str] = ()) -> Model:
         """The default model; or, to measure what they add, one fitted `without` some corpora."""

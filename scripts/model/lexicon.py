@@ -8,8 +8,9 @@ from typing import NamedTuple
 import numpy as np
 
 from spacy_sentilex.arrays import Array
-from spacy_sentilex.engine.languages import ANY, AR, ARQ, EN, FR, LANGUAGES
+from spacy_sentilex.engine.languages import ANY, AR, ARQ, EN, FR, LANGUAGES, read_facts
 from spacy_sentilex.engine.text.normalize import ELONGATION, WORD, kind_of
+from spacy_sentilex.engine.words.cues import word_classes
 from spacy_sentilex.fitting.fit import LEAST_WEIGHT
 from spacy_sentilex.fitting.regression import letter_features, ridge
 from spacy_sentilex.model.parts import COLUMNS, Entries, StoredLexicon, StoredVocabulary
@@ -28,6 +29,7 @@ from .stars import rating_priors
 # All chosen on the dev sets.
 _OPINION_OF_AN_OPINION_WORD = 1.5
 _GUESS_PENALTY, _GUESS_DAMPING = 15.0, 0.6
+_COMPARATIVE_ENDINGS = (("er", ""), ("er", "e"), ("ier", "y"))
 _VECTOR_DIMENSIONS, _VECTOR_SCALE = 192, 0.45
 
 
@@ -70,6 +72,33 @@ def is_shippable(term: str, vocabulary: StoredVocabulary) -> bool:
     )
 
 
+def _accusatives(priors: Priors, vocabulary: StoredVocabulary) -> Priors:
+    """An Arabic adjective after "was" takes an ending, which is too short to cut off safely."""
+    ending = next(r["affix"] for r in read_facts("ar/affixes.tsv") if r["attaches"] == "indefinite")
+    return {
+        (word + ending, AR): prior
+        for (word, language), prior in priors.items()
+        if language == AR
+        and abs(prior.valence) >= 2
+        and len(word) > 2
+        and word + ending in vocabulary.rows
+    }
+
+
+def _comparatives(priors: Priors) -> Priors:
+    """An English comparative that no one rated is as loaded as its adjective."""
+    found: Priors = {}
+    for word, classes in word_classes().items():
+        if "comparative" in classes and not priors.get((word, EN), Prior(0, 0, rated=False)).rated:
+            bases = [
+                (word.removesuffix(a) + b, EN) for a, b in _COMPARATIVE_ENDINGS if word.endswith(a)
+            ]
+            for base in bases:
+                if base in priors and priors[base].rated:
+                    found[word, EN] = priors[base]
+    return found
+
+
 def prior_lexicon(
     assets: Assets,
     vocabulary: StoredVocabulary,
@@ -82,7 +111,7 @@ def prior_lexicon(
     def rated(name: str) -> dict[str, float]:
         return {term: float(row["valence"]) for term, row in labels_by_term(assets, name).items()}
 
-    priors = dict(words)
+    priors = _accusatives(words, vocabulary) | words | _comparatives(words)
     engine = Model(vocabulary, StoredLexicon(Entries.of({}))).engine()
     name_lists = names.name_lists(assets, vocabulary, priors)
     names.silence(assets, vocabulary, engine.stemmer, priors, name_lists.only_names)

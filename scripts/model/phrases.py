@@ -15,7 +15,7 @@ from spacy_sentilex.engine.scoring.evidence import features_of
 from spacy_sentilex.engine.tags import DEGREE, MODAL, NEGATION
 from spacy_sentilex.engine.text.normalize import fold, fold_term
 from spacy_sentilex.engine.text.segment import segment
-from spacy_sentilex.engine.words.cues import cue_terms
+from spacy_sentilex.engine.words.cues import cue_terms, word_classes
 
 from ..assets import Assets
 from . import encoders
@@ -65,6 +65,12 @@ def _hides_degree(engine: Engine, phrase: str, valence: float) -> bool:
     )
 
 
+def _holds_marker(engine: Engine, phrase: str) -> bool:
+    """Whether a neutral phrase would hide a word that the rules need: the `trop` of `bien trop`."""
+    words = engine.analyse(phrase).words
+    return words[-1].cue.role == "excess" or "so" in (words[0].classes or ())
+
+
 def _frequent_pairs(messages: Sequence[Message], priors: Priors, engine: Engine) -> list[str]:
     """English word pairs that carry sentiment and are common, or less common but pull both ways."""
     forms = fold(segment([message.text for message in messages]))
@@ -75,6 +81,7 @@ def _frequent_pairs(messages: Sequence[Message], priors: Priors, engine: Engine)
         if language == EN
         and not prior.silent
         and word not in cues
+        and "comparative" not in word_classes().get(word, ())
         and word.isalpha()
         and engine.vocabulary.frequency(word) < _FUNCTION_WORD_ZIPF
     }
@@ -131,7 +138,8 @@ def phrase_priors(
         ):
             rated = term in ratings.weights
             if rated and ratings.sums[term] == 0:
-                found[term, language] = SILENT
+                if not _holds_marker(engines[language], term):
+                    found[term, language] = SILENT
             elif keep and not _hides_degree(engines[language], term, value):
                 found[term, language] = Prior(value, chance, rated)
     return found
@@ -145,7 +153,7 @@ def quiet_cues(priors: Priors, engine: Engine) -> None:
         key = term, AR if is_arabic_script(term) else language
         if (" " in term and role != "negator") or language == ANY or group == "plain":
             continue
-        if role in ("reported", "rival", "remedy", "denial", "unreal"):
+        if role in ("reported", "rival", "remedy", "denial", "unreal", "preposition"):
             continue  # these are words in their own right
         prior = priors.get(key, SILENT)
         if cues.groups[group].negates and role != "weak-closer":

@@ -128,7 +128,7 @@ class PriorBuilder:
         ratings.add_labels(
             {word: self._latin[word] for word in misspelt if word in self._latin}, 0.7
         )
-        lists = [rated_lexicons.pattern(assets, "fr")]
+        lists = [rated_lexicons.pattern(assets, "fr"), rated_lexicons.umigon(assets)]
         priors = self._european(FR, encoders.MULTILINGUAL, ratings, lists, "french", "algerian")
         # The encoder knows `déçu` better than `decu`.
         for word in list(priors):

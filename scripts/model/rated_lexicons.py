@@ -37,3 +37,13 @@ def bing_liu(assets: Assets) -> Valences:
 def sentiwordnet(assets: Assets) -> Valences:
     senses = resources.sentiwordnet_senses(assets.path("sentiwordnet/SentiWordNet_3.0.0.txt"))
     return mean_valences((word, balance * 5) for word, rank, balance in senses if rank <= 2)
+
+
+def umigon(assets: Assets) -> Valences:
+    """It gives only a side, so each word gets a typical valence."""
+    sides = {"1_positive-tone": 2.5, "2_negative-tone": -2.5}
+    return mean_valences(
+        (line.split("\t")[0], valence)
+        for name, valence in sides.items()
+        for line in assets.lines(f"umigon-fr/{name}.txt")
+    )

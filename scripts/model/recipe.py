@@ -19,6 +19,9 @@ class DomainFit(NamedTuple):
     options: FitOptions
     freedom: Freedom
     least_trust: float
+    # By language, added to the fitted opinion bias. French has no real text that is not a review,
+    # and model-written text is more often neutral than real text is.
+    opinion_shifts: tuple[float, ...] = (0, 0, 0, 0, 0)
 
 
 def read_recipe() -> list[Corpus]:
@@ -40,7 +43,19 @@ def read_recipe() -> list[Corpus]:
 # rated phrases, within bounds that keep an intensifier strong.
 FITTED_TAGS = (
     *("question", "exclamation", "before-contrast", "after-contrast", "courtesy", "please"),
-    *("if", "although", "wish", "used-to", "say", "than-you", "rival", "mended", "now", "then"),
+    *(
+        "if",
+        "although",
+        "wish",
+        "used-to",
+        "say",
+        "expect",
+        "than-you",
+        "rival",
+        "mended",
+        "now",
+        "then",
+    ),
 )
 # All chosen on the dev sets.
 FITS = {
@@ -48,6 +63,7 @@ FITS = {
         FitOptions(
             intensity_weight=5,
             most_weakening=0.6,
+            most_doubt=0.3,
             least_word_uses=3,
             least_pair_uses=3,
             least_pair_weight=0.06,
@@ -61,11 +77,13 @@ FITS = {
             pair=0.3,
             negated=0.5,
             traits=1,
-            opinion=1.3,
+            opinion=0.9,
             source=0.02,
+            source_opinion=1,
             tag=0.1,
         ),
-        least_trust=0,
+        least_trust=0.15,
+        opinion_shifts=(0, 0.35, 0, 0, 0),
     ),
     "feedback": DomainFit(
         FitOptions(
@@ -73,17 +91,17 @@ FITS = {
             most_weakening=1,
             least_word_uses=float("inf"),
             least_pair_uses=2,
-            least_pair_weight=0.08,
+            least_pair_weight=0.1,
         ),
         Freedom(
-            own=0.5,
+            own=0.45,
             new=0.5,
             letters=0.15,
             european_letters=0.5,
-            stem=0.35,
-            pair=0.6,
-            negated=0.5,
-            traits=1,
+            stem=0.3,
+            pair=0.7,
+            negated=0.7,
+            traits=1.5,
             opinion=1.3,
             source=0.02,
             tag=0.1,

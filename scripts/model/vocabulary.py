@@ -252,7 +252,9 @@ def build_vocabulary(assets: Assets, corpora: Mapping[str, list[Message]]) -> St
     chosen = {*english, *french, *standard, *listed_others, *pairs, *pairs.values()}
     chosen |= {word for word, count in (algerian + neighbours).items() if count > 1}
     for word, language in _labelled_words(assets):
-        if word not in chosen or not any(word in table for table in tables):
+        # A misspelling that we rated as French is French, even if a corpus or another list has it.
+        is_unplaced = language == FR and word in others and not (word in french or word in labelled)
+        if word not in chosen or is_unplaced or not any(word in table for table in tables):
             chosen.add(word)
             tables[language].setdefault(word, 10 * _RARE)
     analyses = _analyses(assets)
@@ -318,7 +320,7 @@ def build_vocabulary(assets: Assets, corpora: Mapping[str, list[Message]]) -> St
     )
     by_letters = np.array(list(map(language_tables(vocabulary).vocabulary.guess_chances, words)))
     # A corpus word that no list or label places may be Arabizi or misspelt French: letters tell.
-    unplaced = np.array([word in arabizi and word not in labelled for word in words])
+    unplaced = np.array([w in arabizi and w not in labelled and w not in french for w in words])
     probabilities[:size][unplaced, :OTHER] = (frequency[:, None] * by_letters[:, :OTHER])[unplaced]
     affinity = _affinity(probabilities[:size], by_letters, bars[:size])
     return _link_arabizi(replace(vocabulary, affinity=affinity), pairs, unplaced)

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from mypy_extensions import mypyc_attr
+
 from .context.walk import Range
 from .records import Pair, Term
 from .scoring.sums import Scale
@@ -9,6 +11,7 @@ from .tags import Context
 from .text.segment import token_offsets
 
 
+@mypyc_attr(acyclic=True)
 class Analysis:
     def __init__(
         self,

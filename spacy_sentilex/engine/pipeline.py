@@ -3,6 +3,8 @@
 from collections.abc import Mapping, Sequence
 from typing import Final
 
+from mypy_extensions import mypyc_attr
+
 from ..errors import SentilexError
 from .analysis import Analysis, first_words
 from .context.names import leading_names
@@ -11,8 +13,8 @@ from .context.phrases import Phrases
 from .context.scopes import Forced, ScopeRules
 from .context.walk import Range
 from .edits import Edit, by_word, forced_by
-from .languages import ARQ, EN, FR, LANGUAGES, OTHER, READINGS, is_arabic_script
-from .records import NO_CUE, NO_ENTRY, Entry, Term, Word
+from .languages import AR, ARQ, EN, FR, LANGUAGES, OTHER, READINGS, is_arabic, is_arabic_script
+from .records import NO_ENTRY, Entry, Term, Word
 from .scoring.evidence import score_of
 from .scoring.sums import Calibration, Scale, Score
 from .scoring.topics import TopicFinder
@@ -32,6 +34,7 @@ from .words.stem import ListedAnalyses, Stemmer
 from .words.transliterate import Transliterator
 
 MAX_TEXT_CHARACTERS: Final = 1 << 24  # the longest row of a file, whose reader names the line
+_SHARED_LEAD: Final = 3.0  # an Arabic word with less is as often read as Algerian, and the reverse
 
 
 class LanguageTables:
@@ -95,6 +98,7 @@ class SentimentTables:
         self.calibrations = calibrations
 
 
+@mypyc_attr(acyclic=True)
 class _Reading:
     def __init__(self, words: list[Term], language: int) -> None:
         self.words = words
@@ -164,6 +168,8 @@ class Engine:
         for row in range(self._prepared, min(words, len(self.vocabulary.words))):
             word = self.reader.word(self.vocabulary.words[row])
             self.lookup.term(word, word.likeliest)
+            if is_arabic(word.likeliest) and word.lead < _SHARED_LEAD and 2 * row < words:
+                self.lookup.term(word, AR if word.likeliest == ARQ else ARQ)
         self._prepared = max(words, self._prepared)
 
     def annotator(self) -> Annotator:
@@ -186,8 +192,9 @@ class Engine:
         terms: list[Term] = []
         for index, word in enumerate(words):
             term = word.term
-            if term is None or term.language != languages[index]:
-                term = self.lookup.term(word, languages[index])
+            language = languages[index]
+            if term is None or term.language != language:
+                term = self.lookup.term(word, language)
             terms.append(term)
         return terms
 
@@ -254,14 +261,13 @@ class Engine:
         return analysis
 
     def _read_by_stem(self, word: Term, stem: str) -> Term:
-        """The word with the entry of `stem`. A negation among its affixes stays."""
+        """The word with the entry of `stem`. What it does to other words stays."""
         base = self.reader.word(fold_token(stem))
         same_script = is_arabic_script(base.form) == is_arabic_script(word.form)
         keeps_language = base.is_word and same_script and word.language != OTHER
         found = self.lookup.term(base, word.language if keeps_language else base.likeliest)
         source = STEM if found.known and found.source != USER else found.source
-        cue = word.cue if word.cue.role == "attached" else NO_CUE
-        return Term(word.form, word.kind, word.language, source, found.entry, cue)
+        return word.answered_by(found.entry, source)
 
     def transliterate(self, text: str) -> str:
         """The text with its Arabizi words in Arabic script, and all else as it was."""

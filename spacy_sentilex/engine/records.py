@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Final
 
-from mypy_extensions import mypyc_attr
+from mypy_extensions import i64, mypyc_attr
 
 from .bearing import Bearing
 from .languages import AR, ARQ, EN, FR, OTHER
@@ -15,6 +15,7 @@ from .tags import Tag
 # A scope ends at the first term with this much valence, since comments often have no
 # punctuation. It is where the labelling guideline's "mild" begins, with a margin for noise.
 STRONG_VALENCE: Final = 1.2
+_FILTER_BITS: Final = 61  # they fit a small int
 FULL_VOTES: Final = 3
 # Cues with these roles are only looked for by the rules of others.
 _PASSIVE_ROLES: Final = ("plain", "opener", "subject", "title", "or", "false-negator")
@@ -33,6 +34,10 @@ class Cue:
         self.tag = tag
         self.negates = tag.kind == "negation"
         self.grades = role == "degree" or role == "excess"
+        self.operates = role not in _PASSIVE_ROLES and role not in (
+            "name",
+            "preposition",
+        )  # on other terms
         self.acts = role not in _PASSIVE_ROLES and group != "colon"
 
 
@@ -83,9 +88,12 @@ NO_PAIR: Final = Pair(0.0, 0.0)
 class Root:
     """What the spellings of a word share: the phrases and pairs that it is in."""
 
-    def __init__(self) -> None:
+    def __init__(self, number: int) -> None:
+        # A Bloom filter of one word rules out most neighbours, and spares a lookup in a dict.
+        self.bit: i64 = 1 << number % _FILTER_BITS
+        self.phrase_bits: i64 = 0  # of the words that follow it in phrases
+        self.pair_bits: i64 = 0
         self.phrases: PhraseNode | None = None  # that begin with it
-        self.continues_phrase = False
         self.pairs: dict[Root, Pair] | None = None  # that begin with it, by their second word
 
 
@@ -112,6 +120,23 @@ class WordForms:
 @mypyc_attr(acyclic=True)
 class Term:
     """A word read in one language, or a phrase, with the entry that answers for it."""
+
+    # What every text's loops read. Compiled fields lie in this order, so these share a cache line.
+    valence: float
+    correction: float
+    opinion: float
+    language: int
+    words: int
+    is_word: bool
+    known: bool
+    lengthens: bool
+    strong: bool
+    grades: bool
+    acts: bool
+    bit: i64
+    phrase_bits: i64
+    pair_root: Root | None
+    form: str
 
     def __init__(
         self,
@@ -148,11 +173,11 @@ class Term:
         self.lengthens = self.words > 0 and not (self.grades and not self.strong)
         # The lookup sets these before it hands the term on.
         self.root: Root | None = None  # of its spelling, if that is in a phrase
-        self.pair_root: Root | None = None  # of its entry, if that is in a pair
+        self.pair_root = None  # of its entry, if that is in a pair
         self.own_root = form  # the names of those two, whether or not they are in any
         self.entry_root = ""
-        self.starts_phrase = False
-        self.continues_phrase = False
+        self.bit = 0  # as on its root, as is the next
+        self.phrase_bits = 0
         self.user_roots: list[Root] | None = None  # of the user's phrases, that it is a form of
         self.classes: set[str] | None = None  # from classes.tsv
         self.is_function_word = False
@@ -203,6 +228,19 @@ class Term:
 class Word:
     """A folded token, with the chance that it is in each language. All are 0 for a non-word."""
 
+    # As in Term, what every text's loops read comes first.
+    en: float
+    fr: float
+    ar: float
+    arq: float
+    other: float
+    lead: float
+    likeliest: int
+    term: Term | None
+    second_term: Term | None
+    votes: int
+    is_word: bool
+
     def __init__(
         self,
         form: str,
@@ -250,5 +288,6 @@ class Word:
         self.may_be_name = False
         self.votes = FULL_VOTES  # for its text's language
         # Kept by the lookup: the term in its likeliest language, and those in others.
-        self.term: Term | None = None
+        self.term = None
+        self.second_term = None
         self.other_terms: dict[int, Term] | None = None

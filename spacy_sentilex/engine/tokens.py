@@ -1,5 +1,7 @@
 """What an analysis says of a host's tokens, which need not be cut as the engine's words are."""
 
+from mypy_extensions import mypyc_attr
+
 from .analysis import Analysis, overlapping
 from .context.walk import Range
 from .records import WordForms
@@ -7,6 +9,7 @@ from .scoring.evidence import share_of
 from .text.normalize import is_counted
 
 
+@mypyc_attr(acyclic=True)
 class TokenValues:
     """Of one word or emoji."""
 

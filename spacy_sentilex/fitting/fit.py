@@ -29,9 +29,10 @@ from .sharing import Freedom, Sharing
 _STEP, _PAIR_STEP, _LETTER_STEP = 0.02, 0.04, 1 / 256
 # An entry with no weight at all is silent, so any other keeps at least this much opinion.
 LEAST_WEIGHT = 0.01
+_STATED_OPINION = 0.9  # from this opinion weight on, a word voices an opinion more often than not
 _LIMIT_STIFFNESS = 30.0  # of the penalty on weakening a strong word past its limit
 _TAG_CHANGES = (-0.85, 1.0)  # the least and the most, as a share of the tag's scale
-_STEPS = 100  # of L-BFGS; the dev figures stop moving at about 60
+_STEPS = 60  # of L-BFGS; the dev figures stop moving at about 50
 
 
 @dataclass(frozen=True)
@@ -39,6 +40,7 @@ class FitOptions:
     # The weight of a miss in signed intensity, squared, beside the classes' log likelihood.
     intensity_weight: float
     most_weakening: float  # the share of a strong valence that a correction may take away
+    most_doubt: float = 1.0  # the same of the opinion weight of a word that voices an opinion
     least_word_uses: float = 2  # texts that must hold an unknown word for it to get an entry
     least_pair_uses: float = 2
     least_pair_weight: float = 0.02  # a fainter pair is not kept
@@ -144,13 +146,18 @@ class Fitter:
         by_raw = design.by_raw @ sparse.diags_array(valued)
         by_negated = design.by_negated @ sparse.diags_array(valued * freedom.negated)
         by_opinion = design.by_opinion * freedom.opinion
-        by_source = _indicators(self._source, self._source.max() + 1) * freedom.source
+        by_source = _indicators(self._source, self._source.max() + 1)
         by_scale = sparse.csr_array(design.by_tag[..., :2].reshape(len(weight), -1) * freedom.tag)
         by_tag_opinion = sparse.csr_array(design.by_tag[..., 2] * freedom.tag)
         # Parameters that no sharing comes between, for each of the two sums.
-        raw_direct = sparse.hstack([by_negated, by_scale, by_source], format="csr")
+        raw_direct = sparse.hstack([by_negated, by_scale, by_source * freedom.source], format="csr")
         opinion_direct = sparse.hstack(
-            [_indicators(design.language, READINGS), by_tag_opinion, by_source], format="csr"
+            [
+                _indicators(design.language, READINGS),
+                by_tag_opinion,
+                by_source * freedom.source_opinion,
+            ],
+            format="csr",
         )
         curvatures = [
             *(shared.curvature(weight @ matrix.power(2)) for matrix in (by_raw, by_opinion)),
@@ -160,28 +167,29 @@ class Fitter:
         # Rare parameters get longer steps, which the optimiser would take long to learn.
         step = 1 / np.sqrt(1 + np.concatenate(curvatures) / 4)
         side, room = self._room_to_weaken(seen)
+        doubt = self._room_to_doubt(seen) / freedom.opinion
 
         def loss(scaled: Array) -> tuple[float, Array]:
             parameters = scaled * step
             to_raw, to_opinion, raw_own, opinion_own = np.split(parameters, cuts[:-1])
-            change = shared.forward(to_raw)
+            change, opinion_change = shared.forward(to_raw), shared.forward(to_opinion)
             raw = design.raw + by_raw @ change + raw_direct @ raw_own
-            opinion = (
-                design.opinion
-                + by_opinion @ shared.forward(to_opinion)
-                + opinion_direct @ opinion_own
-            )
+            opinion = design.opinion + by_opinion @ opinion_change + opinion_direct @ opinion_own
             value, raw_slope, opinion_slope = self._label_loss(raw, opinion, weight)
             excess = np.maximum(-change[: len(seen)] * side - room, 0)
-            by_item = raw_slope @ by_raw
+            doubted = np.maximum(-opinion_change[: len(seen)] - doubt, 0)
+            by_item, by_item_opinion = raw_slope @ by_raw, opinion_slope @ by_opinion
+            by_item_opinion[: len(seen)] -= _LIMIT_STIFFNESS * doubted
             by_item[: len(seen)] -= _LIMIT_STIFFNESS * excess * side
             slopes = [
                 shared.backward(by_item),
-                shared.backward(opinion_slope @ by_opinion),
+                shared.backward(by_item_opinion),
                 raw_slope @ raw_direct,
                 opinion_slope @ opinion_direct,
             ]
-            value += (parameters @ parameters + _LIMIT_STIFFNESS * excess @ excess) / 2
+            value += (
+                parameters @ parameters + _LIMIT_STIFFNESS * (excess @ excess + doubted @ doubted)
+            ) / 2
             return value, (np.concatenate(slopes) + parameters) * step
 
         to_raw, to_opinion, raw_own, opinion_own = np.split(
@@ -215,6 +223,11 @@ class Fitter:
         share = np.where(np.abs(valence) < 2 * STRONG_VALENCE, 1, self._options.most_weakening)
         return side, np.maximum(share * np.abs(valence) + weights[:, CORRECTION] * side, 0)
 
+    def _room_to_doubt(self, rows: Array) -> Array:
+        """How far the opinion weight of each entry may fall."""
+        opinion, share = self._entries.weights[rows, OPINION], self._options.most_doubt
+        return np.where((opinion > _STATED_OPINION) & (share < 1), share * opinion, np.inf)
+
     def effects(self, solution: Solution) -> dict[str, list[float]]:
         """The model's effects of tags, with those that were fitted changed."""
         effects = dict(self._model.lexicon.modifiers)
@@ -233,7 +246,7 @@ class Fitter:
         change = (to_raw + side * np.maximum(-to_raw * side - room, 0)) * self._valued
         weights[:listed, CORRECTION] += change[:listed]
         weights[listed:, VALENCE] = np.clip(weights[listed:, VALENCE] + change[listed:], -5, 5)
-        weights[:, OPINION] += to_opinion
+        weights[:, OPINION] += np.maximum(to_opinion, -self._room_to_doubt(np.arange(len(weights))))
         weights[self._seen, WHEN_NEGATED] += to_negated[: len(self._seen)]
         # Negating a clear word may not come to mean more of the same.
         weights[weights[:, WHEN_NEGATED] * side > 0, WHEN_NEGATED] = 0

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from ..errors import SentilexError
 from ..files import parse_label, parse_number
 from ..files.cells import cell_text
-from .agreement import CLASSES
+from .metrics import CLASSES
 
 Key = str | float
 Places = Mapping[Key, str]

@@ -33,7 +33,8 @@ class Freedom:
     traits: float  # shared by entries of like weights, and of like meaning if there are vectors
     opinion: float  # opinion weights, relative to all the above
     every_word: float = 0.0  # towards one side, for labels that mostly take it
-    source: float = 0.0  # a whole source, towards one side or towards neutral
+    source: float = 0.0  # a whole source, towards one side...
+    source_opinion: float = 0.0  # ...and towards neutral
     tag: float = 0.0  # as a share of the tag's scale
 
 

@@ -54,8 +54,9 @@ def check_vocabulary(vocabulary: StoredVocabulary) -> None:
     _indexes(letters.candidate_starts, candidates, 0, pairs)
     _indexes(letters.pair_vowels, pairs, 0, vowels)
     _indexes(letters.pair_consonants, pairs, 0, consonants)
-    columns = {line.count("\t") + 1 for line in vocabulary.analyses.splitlines()}
-    if columns - {5} or len(vocabulary.written.split()) != 2 * len(vocabulary.written.splitlines()):
+    if vocabulary.analyses.count("\t") != 4 * len(vocabulary.analyses.splitlines()) or len(
+        vocabulary.written.split()
+    ) != 2 * len(vocabulary.written.splitlines()):
         raise ValueError("a list of words is incomplete")
     if not size or "" in vocabulary.rows or " " in "".join(vocabulary.words):
         raise ValueError("the vocabulary is empty or holds a phrase")

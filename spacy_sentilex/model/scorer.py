@@ -29,7 +29,7 @@ if TYPE_CHECKING:
 
 UserLexicon = str | Path | Mapping[str, float]
 # The commonest words, which `load` works out in about a tenth of a second.
-PREPARED_WORDS = 100_000 if COMPILED else 8_000
+PREPARED_WORDS = 40_000 if COMPILED else 3_000
 _FALLBACK_BATCH = 2000  # texts whose unknown words are asked about together
 _FRAME_COLUMNS = (
     "intensity",
@@ -75,6 +75,9 @@ class Scores:
 
         text_columns = {"polarity": polars.String, "language": polars.String}
         columns = {n: list(c) if n in text_columns else c for n, c in self._columns().items()}
+        if self.evidence:  # every row has a say in the type, not the first alone
+            rows = [{"evidence": items} for items in self.evidence]
+            columns["evidence"] = polars.from_dicts(rows, infer_schema_length=None)["evidence"]
         return polars.DataFrame(columns, schema_overrides=text_columns)
 
 

@@ -160,8 +160,10 @@ class Model:
 def _open(files: Mapping[str, bytes], meta: dict[str, Any]) -> Model:
     shared = meta["sha256"]["vocabulary.bin"]
     vocabulary = _OPEN.get(shared) or codec.decode(StoredVocabulary, files["vocabulary.bin"])
-    check_vocabulary(vocabulary)
-    _OPEN[shared] = vocabulary
+    if shared not in _OPEN:
+        check_vocabulary(vocabulary)
+        language_tables(vocabulary)  # here, so that any fault in them is blamed on the file
+        _OPEN[shared] = vocabulary
     lexicon = _by_terms(codec.decode(StoredLexicon, files["lexicon.bin"]), vocabulary)
     user = codec.decode(Entries, files["user.bin"])
     check_lexicon(lexicon)

@@ -211,7 +211,6 @@ def test_a_silent_name_leaves_the_rest_of_its_text(pipeline):
     assert own(doc)._.polarity == "negative"
 
 
-@pytest.mark.xfail(strict=True, reason="a silent word keeps its cue")
 def test_a_negator_in_a_silent_name_negates_nothing(pipeline):
     own = pipeline(**{SCORER: {"silent_ents": True}})
     doc = own.make_doc("Never Land is lovely")

@@ -105,7 +105,6 @@ def test_setting_what_is_there_changes_no_polarity(nlp, texts, field):
         assert nlp(doc)._.polarity == before, doc.text
 
 
-@pytest.mark.xfail(strict=True, reason="a word that is given a stem loses its cue")
 @pytest.mark.parametrize("text", ["it isn't good", "pas propre", "ليست نظيفة", "machi bnina"])
 def test_stems_from_a_lemmatizer_leave_negators_negating(nlp, text):
     doc = nlp(text)

@@ -111,7 +111,6 @@ def lines_run(work, *arguments):
     return count
 
 
-@pytest.mark.xfail(strict=True, reason="a run of degree words is quadratic")
 @pytest.mark.skipif(COMPILED, reason="compiled lines cannot be counted")
 @settings(seeded, max_examples=30)
 @given(st.lists(pieces, min_size=1, max_size=4))

@@ -109,16 +109,13 @@ def test_to_pandas_joins_the_texts_frame(scorer, texts):
     assert "evidence" not in scorer.score(texts).to_pandas()
 
 
-UNTAGGED_FIRST = pytest.mark.xfail(strict=True, reason="the first row decides the evidence's type")
-
-
 @pytest.mark.parametrize(
     "chosen",
     [
         slice(None),
         slice(-1, None),
         slice(0),
-        pytest.param(slice(None, None, -1), marks=UNTAGGED_FIRST),
+        slice(None, None, -1),
     ],
 )
 def test_to_polars(scorer, texts, chosen):

@@ -18,7 +18,7 @@ def _strong_before(walk: Walk, index: int, limit: int) -> int:
 def _is_excess(walk: Walk, target: int, cue: Cue) -> bool:
     """ "Too sweet" is a complaint, and "too cute" is not."""
     term = walk.terms[target]
-    if not term.is_word or term.cue.acts or walk.contexts[target].negated:
+    if not term.is_word or term.cue.operates or walk.contexts[target].negated:
         return False
     if walk.is_a(target, "measure"):
         return True
@@ -35,7 +35,10 @@ def grade(walk: Walk, index: int, cue: Cue) -> None:
     target = _strong_before(walk, index, cue.back)
     start, end = target, target + 1
     if target < 0:
-        start, end = index + 1, walk.reach(index + 1, cue.forward)
+        start, end = (
+            index + 1,
+            walk.reach(index + 1, cue.forward + (1 if cue.forward and walk.strong(index) else 0)),
+        )
         if start < end and walk.strong(end - 1):
             start = target = end - 1
         elif cue.tag.scale_negative > 1 and not walk.strong(index):

@@ -1,4 +1,4 @@
-"""Tell people's names from words, so that tagging a friend changes no score."""
+"""Tell names from the words that they are spelt like, so that tagging a friend changes no score."""
 
 from typing import Final
 
@@ -9,6 +9,7 @@ from ..words.lookup import Lookup
 from .walk import Walk
 
 _MOST_NAME_WORDS: Final = 4
+_ARTICLES: Final = tuple([t for t, own in word_classes().items() if "article" in own])
 _COMPLEMENTS: Final = tuple([t for t, own in word_classes().items() if "complement" in own])
 
 
@@ -42,6 +43,12 @@ def leading_names(words: list[Word], lookup: Lookup) -> int:
             )
         elif word.naming == "mostly" and (following is not None or count > 0):
             is_name = count > 0 or following is None or not _completes_adjective(following, lookup)
+        elif word.naming == "sometimes" and count == 0:
+            # "Best Day" is no one, and "Joy Benali" someone.
+            is_name = following is not None and following.naming in ("always", "particle")
+            is_name = is_name or (
+                following is not None and following.capitalised and following.row < 0
+            )
         elif _is_loaded(word, lookup):
             is_name = False
         elif count > 0:
@@ -69,3 +76,12 @@ def is_name_here(walk: Walk, index: int) -> bool:
     if not term.capitalised and not is_arabic_script(term.form):
         return False
     return walk.is_a(index - 1, "before-name") or walk.is_a(index + 1, "after-name")
+
+
+def governs_noun(walk: Walk, index: int) -> bool:
+    """Whether a word of praise is here the preposition that it is spelt like: فور استلام الطرد."""
+    if walk.ends(index + 1) or walk.ends(index + 2):
+        return False
+    noun, owner = walk.terms[index + 1], walk.terms[index + 2]
+    is_noun = not (noun.strong or noun.is_function_word or noun.cue.acts)
+    return is_noun and owner.form.startswith(_ARTICLES) and not noun.form.startswith(_ARTICLES)

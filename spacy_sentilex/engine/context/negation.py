@@ -15,6 +15,8 @@ _ANY_REACH: Final = 6  # after "not any"
 _ASIDE_REACH: Final = 6  # between two commas
 _SUPERLATIVE_REACH: Final = 8
 _LONGEST_SCOPE: Final = 24
+_CLEAR_VALENCE: Final = 2 * STRONG_VALENCE
+_CLEARER_BY: Final = 0.3
 _FAINTLY_BAD: Final = -STRONG_VALENCE / 2
 
 
@@ -23,6 +25,8 @@ def negate(walk: Walk, index: int) -> None:
     role = cue.role
     if role == "native" and is_european(following.language) and not following.expected:
         return
+    if walk.is_a(index, "except") and walk.negations and walk.negations[-1].end >= index - 1:
+        return  # "nothing but": it ends the negation before it, and opens none
     if walk.contexts[index].muted or _is_superlative(walk, index) or deny(walk, index):
         return
     shown = start = index
@@ -32,18 +36,24 @@ def negate(walk: Walk, index: int) -> None:
             return
         shown, start = opening.start, opening.end
     resumed = end = index + 1
+    raised = walk.find_class(start, index, "raising") >= 0
     if role == "attached":
         resumed = index
         end = max(_scope_end(walk, index, cue, cue.forward + 1, False), index + 1)
-    elif not walk.holds_verdict(start, index):
-        raised = walk.find_class(start, index, "raising") >= 0
+    elif raised or not walk.holds_verdict(start, index):
         resumed = _after_aside(walk, index, index + 1, raised or start < index)
         end = _scope_end(walk, resumed, cue, _RAISED_REACH if raised else cue.forward, raised)
     end = _extended(walk, start, end)
     walk.tag(start, index, cue.tag)
+    # In "there are no faults" the verb is not what is missing.
+    denies_blame = walk.strong(end - 1) and walk.terms[end - 1].valence < 0
+    in_aside = False
     for inside in range(resumed, end):
-        if walk.terms[inside].is_word:
+        in_aside = in_aside != walk.ends(inside)
+        if walk.terms[inside].is_word and not in_aside:
             walk.tag_one(inside, cue.tag)
+            if denies_blame and inside < end - 1 and walk.is_a(inside, "filler"):
+                walk.tag_one(inside, walk.tags.silent)
     if role != "attached":
         walk.untag(index, index + 1, NEGATION)
         # A negator's own valence stands in only for a scope that has none: "they never called".
@@ -113,12 +123,17 @@ def _scope_end(walk: Walk, start: int, cue: Cue, budget: int, raised: bool) -> i
                 break
             index = resumed
             continue
+        if walk.is_a(index, "except") and index > start:
+            break  # "nothing but good"
         if term.kind == "symbol":
             break  # an emoji is the writer's own face, whatever was denied
-        if walk.is_a(index, "raising") and not raised and not one_noun:
-            raised, budget = True, _RAISED_REACH
+        passed_content = passed_content and not walk.is_a(index, "indefinite")
+        if walk.is_a(index, "raising") and not raised and (index <= start + 1 or not one_noun):
+            raised, one_noun, budget = True, False, _RAISED_REACH
         elif walk.is_a(index, "any"):
             passed_content, budget = False, max(budget, _ANY_REACH if cue.forward > 1 else 1)
+        elif (raised or cue.group == "lack") and _gives_way(walk, index, budget):
+            budget -= 1
         elif walk.strong(index) or term.expected:
             # Blame that follows other matter is seldom what is denied: "no towels rude staff".
             is_new = passed_content and not raised and term.valence < 0 and not term.expected
@@ -135,11 +150,21 @@ def _scope_end(walk: Walk, start: int, cue: Cue, budget: int, raised: bool) -> i
     return index
 
 
+def _gives_way(walk: Walk, index: int, budget: int) -> bool:
+    """Whether a mildly loaded word is only the subject of a clearer one: "the food is good"."""
+    if abs(walk.terms[index].valence) >= _CLEAR_VALENCE or not walk.holds_verdict(index, index + 1):
+        return False
+    for later in range(index + 1, walk.clause_end(index + 1, budget + 2)):
+        if walk.terms[later].valence >= abs(walk.terms[index].valence) + _CLEARER_BY:
+            return True
+    return False
+
+
 def _extended(walk: Walk, start: int, end: int) -> int:
     """The end of a negation's scope, with what is denied along with it."""
     terms = walk.terms
     for index in range(start, end):
-        if terms[index].expected:
+        if terms[index].expected and terms[index].valence > _FAINTLY_BAD:
             # "Doesn't work well": praise straight after the verb is denied with it.
             after = end + 1 if terms[end].grades and not walk.strong(end) else end
             is_praise = walk.strong(after) and terms[after].valence > 0 and terms[after].is_word
@@ -157,13 +182,11 @@ def _is_superlative(walk: Walk, index: int) -> bool:
     end = walk.clause_end(index + 1, _SUPERLATIVE_REACH)
     near = min(index + 4, end)
     never = walk.find_class(first, near, "never") >= 0
-    if not never and walk.find_class(first, near, "potential") < 0:
-        return False
-    thanks = walk.find_class(first, end, "thank")
-    if thanks >= 0 and walk.find_class(thanks, end, "enough") >= 0:
-        head = thanks
-    else:
-        head = _unsurpassed_term(walk, index, end, never)
+    head = _beyond_this(walk, index, end)
+    if head < 0 and (never or walk.find_class(first, near, "potential") >= 0):
+        head = walk.find_class(first, end, "thank")
+        if head < 0 or walk.find_class(head, end, "enough") < 0:
+            head = _unsurpassed_term(walk, index, end, never)
     if head < 0:
         return False
     for cue in range(first, end):
@@ -173,48 +196,74 @@ def _is_superlative(walk: Walk, index: int) -> bool:
     return True
 
 
+def _beyond_this(walk: Walk, index: int, end: int) -> int:
+    """The loaded word in "no duller than this", whatever the negator; else -1."""
+    for head in range(index + 1, end - 1):
+        if walk.is_a(head + 1, "than") and walk.is_comparative(head):
+            return head if walk.find_class(head + 1, min(head + 3, end), "this") >= 0 else -1
+    return -1
+
+
 def _unsurpassed_term(walk: Walk, index: int, end: int, never: bool) -> int:
     for head in range(index + 1, end):
-        if walk.is_a(head, "comparative") and walk.strong(head):
+        if walk.is_comparative(head) and not (head - 1 == index and walk.is_a(index, "more")):
+            # "Can't get a better signal" is a plain complaint.
+            is_sought = walk.find_class(index + 1, head, "indefinite") >= 0 and not never
             is_whole = head + 1 == end or walk.is_a(head + 1, "than")
-            return head if never or is_whole or walk.is_a(head - 1, "copula") else -1
-        if walk.strong(head) and not walk.terms[head].cue.acts and not walk.is_a(head, "so"):
-            before = max(head - 3, index + 1)
-            if walk.is_a(head - 1, "more") and head - 1 > index:
-                return head
-            is_so = walk.find_class(before, head, "so") >= 0
+            return head if is_whole or not is_sought else -1
+    for head in range(index + 1, end if never else 0):
+        if walk.strong(head) and not walk.terms[head].cue.operates:
+            is_so = walk.find_class(max(head - 3, index + 1), head, "so") >= 0
             is_like_this = walk.find_class(head + 1, min(head + 3, end), "like-this") >= 0
-            return head if never and (is_so or is_like_this) else -1
+            return head if is_so or is_like_this else -1
     return -1
+
+
+def _is_bare(walk: Walk, start: int, index: int, end: int) -> bool:
+    """Whether the clause holds nothing but the denial at `index`."""
+    for other in range(start, end):
+        term = walk.terms[other]
+        operates = term.cue.negates or term.grades or term.cue.role in ("opener", "subject")
+        is_set_phrase = term.size > 1 and not term.strong  # "eh bien"
+        is_matter = term.is_word and not (operates or is_set_phrase or walk.is_a(other, "denial"))
+        if is_matter and other != index:
+            return False
+    return True
 
 
 def deny(walk: Walk, index: int) -> bool:
     """A clause that is only a "no" turns round the question or the claim before it."""
     start, end = walk.clause_start(index, _DENIAL_TERMS), walk.clause_end(index, _DENIAL_TERMS)
-    if start == 0 or not (walk.ends(start - 1) and walk.ends(end)):
-        return False
-    for other in range(start, end):
-        term = walk.terms[other]
-        is_bare = term.cue.negates or term.grades or term.cue.role in ("opener", "subject")
-        if term.is_word and other != index and not is_bare and not walk.is_a(other, "denial"):
+    # "Far from it" and "I was wrong" can mean nothing else, wherever they stand.
+    retracts = walk.terms[index].cue.group == "retraction" and end == index + 1
+    if not (walk.ends(start - 1) and walk.ends(end) and _is_bare(walk, start, index, end)):
+        if not retracts:
             return False
-    mark = start - 1
+        start = index
+    if start == 0:
+        return False
+    mark = start
     while mark > 0 and walk.ends(mark - 1):
         mark -= 1
-    is_answer = walk.role(mark) == "label"
     first = walk.clause_start(mark, _ANSWERED_REACH)
-    if not is_answer:
-        first = walk.sentence_start(mark, 2 * _ANSWERED_REACH)
-        claim = walk.find_role(first, mark, "reported")
-        if claim < 0:
+    if walk.role(mark) != "label":
+        sentence = walk.sentence_start(mark, 2 * _ANSWERED_REACH)
+        claim = walk.find_role(sentence, mark, "reported")
+        if claim < 0 and not retracts:
             return False
-        first = claim + 1
-    if not walk.holds_verdict(first, mark):
+        first = first if claim < 0 else claim + 1
+        if claim >= 0 and _holds_loaded(walk, first, mark):
+            walk.tag_one(claim, walk.tags.silent)  # what was feared did not happen
+    if not _holds_loaded(walk, first, mark):
         return False
     for other in range(first, mark):
         term = walk.terms[other]
-        if term.is_word and (term.strong or term.expected):
+        # A second "no" would undo the first: "they say it is not good. Far from it."
+        if walk.contexts[other].negated:
+            walk.untag(other, other + 1, NEGATION)
+        elif term.is_word and _holds_loaded(walk, other, other + 1):
             walk.tag_one(other, walk.tags.denied)
     walk.tag(start, end, walk.tags.silent)
+    walk.silence_asking(first, mark + 1)
     walk.show_negation(first, end)
     return True

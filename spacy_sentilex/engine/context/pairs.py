@@ -1,6 +1,6 @@
 """Word pairs: fitted weights for two terms side by side, which belong to the second."""
 
-from ..records import NO_PAIR, Pair, Term
+from ..records import NO_PAIR, Pair, Root, Term
 from ..tags import Context
 from ..words.lexicon import PAIR_JOINER
 
@@ -8,19 +8,16 @@ from ..words.lexicon import PAIR_JOINER
 def find_pairs(terms: list[Term], contexts: list[Context]) -> list[Pair]:
     """For each term, the pair that it ends, or NO_PAIR."""
     pairs = [NO_PAIR] * len(terms)
-    following = None
+    first: Root | None = None
     for index, term in enumerate(terms):
         if term.grades:
             continue  # so that an intensifier changes nothing but the word that it grades
         root = term.pair_root
-        if root is None:
-            following = None
-            continue
-        if following is not None:
-            pair = following.get(root)
+        if root is not None and first is not None and first.pair_bits & root.bit:
+            pair = None if first.pairs is None else first.pairs.get(root)
             if pair is not None:
                 pairs[index] = pair
-        following = root.pairs if contexts[index].opens_pair else None
+        first = root if contexts[index].opens_pair else None
     return pairs
 
 

@@ -2,6 +2,8 @@
 
 from typing import Final
 
+from mypy_extensions import mypyc_attr
+
 from ..languages import ANY, ARQ
 from ..records import NO_CUE, NO_ENTRY, Cue, Entry, PhraseNode, Root, Term
 from ..settings import CUE, PHRASE, USER, Settings
@@ -10,9 +12,11 @@ from ..words.cues import Cues
 from ..words.lexicon import Lexicon
 
 # The classes that a phrase with an entry takes from its first word.
-_LEADING_CLASSES: Final = {"blessing", "courtesy", "comparative", "asking"}
+_LEADING_CLASSES: Final = {"blessing", "courtesy", "comparative", "asking", "indefinite"}
+_CLOSING_CLASSES: Final = {"comparative", "more"}  # and from its last
 
 
+@mypyc_attr(acyclic=True)
 class _Hit:
     """`degree` is that of a degree word inside the phrase, which `size` counts."""
 
@@ -52,15 +56,18 @@ class Phrases:
         ends: list[PhraseNode] = []
         for reading in [ANY, ARQ] if language == ANY else [language]:
             node: PhraseNode | None = None
+            first = Root(0)
             for form in forms:
                 key = lexicon.root(form, reading)
                 root = roots.get(key)
                 if root is None:
-                    root = roots[key] = Root()
+                    root = roots[key] = Root(len(roots))
                 if node is None:
+                    first = root
                     node = root.phrases = root.phrases or PhraseNode()
                 else:
-                    root.continues_phrase = True
+                    if first.phrases is node:
+                        first.phrase_bits |= root.bit
                     child = node.following.get(root)
                     if child is None:
                         child = node.following[root] = PhraseNode()
@@ -84,9 +91,9 @@ class Phrases:
                 hit = users.get(index)
                 if index == 0 or limit <= index:
                     limit = next((i for i in range(index + 1, count) if i in users), count)
-            if word.starts_phrase and hit is None and index + 1 < limit:
+            if word.phrase_bits and hit is None and index + 1 < limit:
                 following = words[index + 1]
-                if following.continues_phrase or following.grades:
+                if word.phrase_bits & following.bit or following.grades:
                     hit = self._longest(words, index, limit, False)
             if hit is None:
                 if terms is not None:
@@ -107,17 +114,22 @@ class Phrases:
             return
         term = node.term
         if hit.degree is not None:
-            term = self._phrase(first, node.entry, node.cue, hit.size, False)
+            term = self._phrase(words[index : index + hit.size], node.entry, node.cue, False)
             term.inner_degree, term.acts = hit.degree, True
         elif term is None or term.form != first.form or term.language != first.language:
-            term = node.term = self._phrase(first, node.entry, node.cue, hit.size, False)
+            term = node.term = self._phrase(
+                words[index : index + hit.size], node.entry, node.cue, False
+            )
         terms.append(term)
 
-    def _phrase(self, first: Term, entry: Entry, cue: Cue, size: int, overlaps: bool) -> Term:
+    def _phrase(self, words: list[Term], entry: Entry, cue: Cue, overlaps: bool) -> Term:
+        first, last, size = words[0], words[-1], len(words)
         source = USER if entry.is_users else CUE if entry is NO_ENTRY else PHRASE
         term = Term(first.form, first.kind, first.language, source, entry, cue, size, overlaps)
         classes = self._classes.get(entry.term)
-        if classes is None and first.classes is not None:
+        if classes is None and last.classes is not None and last.classes & _CLOSING_CLASSES:
+            classes = last.classes & _CLOSING_CLASSES
+        elif classes is None and first.classes is not None:
             # "Could not" is still a potential, and "thanks a lot" a courtesy.
             classes = first.classes if cue is not NO_CUE else first.classes & _LEADING_CLASSES
         term.classify(classes)
@@ -136,7 +148,7 @@ class Phrases:
         while node is not None and end < limit:
             word = words[end]
             root = word.root
-            child = node.following.get(root) if root is not None and word.continues_phrase else None
+            child = node.following.get(root) if root is not None else None
             end += 1
             if child is None:
                 # "I really recommend" is still "I recommend", and more so.
@@ -189,7 +201,9 @@ class Phrases:
         for hit in self._users_from(words, start):
             entries[hit.size] = hit.node.entry
         sizes = sorted(entries, reverse=True)
-        return [self._phrase(first, entries[size], NO_CUE, size, True) for size in sizes]
+        return [
+            self._phrase(words[start : start + size], entries[size], NO_CUE, True) for size in sizes
+        ]
 
     def _with_every_phrase(self, words: list[Term]) -> list[Term]:
         """Each phrase stands before its first word, which stays a term. Only cues are joined."""

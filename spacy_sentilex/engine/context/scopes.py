@@ -1,6 +1,8 @@
 """Give each term its context: find a text's cues, and run the rule of each."""
 
-from ..records import Term
+from mypy_extensions import mypyc_attr
+
+from ..records import NO_CUE, Term
 from ..settings import Settings
 from ..tags import NEGATION, Context
 from ..words.cues import Cues
@@ -17,6 +19,7 @@ class Forced:
         self.silent: list[Range] = []
 
 
+@mypyc_attr(acyclic=True)
 class Scopes:
     """The context of each term, and each negation's range of terms, cues included."""
 
@@ -32,6 +35,11 @@ class ScopeRules:
         self._tags = RuleTags(cues, settings)
 
     def find(self, terms: list[Term], forced: Forced | None = None) -> Scopes:
+        if forced is not None and forced.silent:
+            terms = terms.copy()  # the "Never" of a name negates nothing
+            for name in forced.silent:
+                for index in range(name.start, name.end):
+                    terms[index] = terms[index].with_cue(NO_CUE)
         active: list[int] = []  # cues, and terms that oppose the one before
         before = 0.0
         for index, term in enumerate(terms):
@@ -65,6 +73,9 @@ class ScopeRules:
         term = walk.terms[index]
         if term.cue.role == "name":
             if self._modifiers and names.is_name_here(walk, index):
+                walk.tag_one(index, walk.tags.silent)
+        elif term.cue.role == "preposition":
+            if self._modifiers and names.governs_noun(walk, index):
                 walk.tag_one(index, walk.tags.silent)
         # "Terribly" is negative alone, and only a degree in "terribly good".
         elif term.grades and term.strong and walk.strong(index + 1):

@@ -7,7 +7,7 @@ from ..tags import CLOSING, CONTRAST, MODAL, NEGATION
 from .walk import Walk
 
 _SENTENCE_REACH: Final = 25  # terms; further than this, two cues seldom belong together
-_SIGN_OFF_TERMS: Final = 8  # a text of this many that ends in thanks is signing off
+_SIGN_OFF_TERMS: Final = 8  # a text of so many different ones that ends in thanks is signing off
 
 
 def _tag_words(walk: Walk, start: int, end: int, cue: Cue) -> None:
@@ -25,7 +25,7 @@ def soften(walk: Walk, index: int, cue: Cue) -> None:
             if walk.terms[other].cue.group == "if":
                 end, tag = walk.clause_end(index + 1, _SENTENCE_REACH), walk.tags.wished
     for inside in range(index + 1, end):
-        if walk.terms[inside].is_word:
+        if walk.terms[inside].is_word and walk.tags.unsurpassed not in walk.contexts[inside].tags:
             walk.tag_one(inside, tag)
 
 
@@ -45,7 +45,7 @@ def report(walk: Walk, index: int, cue: Cue) -> None:
                 if not walk.contexts[inside].negated and walk.terms[inside].is_word:
                     walk.tag_one(inside, cue.tag)
             break
-    if walk.is_a(index, "expect"):
+    if cue.group == "expect":
         compare(walk, index, cue)
 
 
@@ -53,9 +53,8 @@ def compare(walk: Walk, index: int, cue: Cue) -> None:
     """ "Better than you", "better elsewhere" and "I expected better" praise something else."""
     start, end = walk.clause_start(index, cue.back), walk.clause_end(index + 1, cue.forward)
     for other in range(start, end):
-        is_comparative = walk.is_a(other, "comparative") or walk.is_a(other - 1, "more")
         context = walk.contexts[other]
-        if is_comparative and walk.strong(other) and not context.negated:
+        if walk.is_comparative(other) and not context.negated:
             # In "better than the old one" the rival comes second, and loses.
             wins = other < index or not walk.is_a(index - 1, "than")
             if (
@@ -78,6 +77,8 @@ def remedy(walk: Walk, index: int, cue: Cue) -> None:
         is_trouble = walk.terms[other].valence < 0 and walk.terms[other].is_word
         if is_trouble and other != index and not walk.contexts[other].negated:
             walk.tag_one(other, cue.tag)
+            if walk.terms[other].strong and walk.terms[index].valence < 0:
+                walk.tag_one(index, walk.tags.silent)  # "eliminated" is no bad word here
 
 
 def supersede(walk: Walk, index: int, cue: Cue) -> None:
@@ -108,16 +109,20 @@ def oppose(walk: Walk, index: int, since: int) -> None:
 def close(walk: Walk, index: int, cue: Cue) -> None:
     """An exclamation or a question mark weighs its sentence, unless the writer answers "yes"."""
     after = index + 1
-    if cue.role != "label" or not (walk.is_a(after, "yes") or walk.terms[after].grades):
-        walk.tag(walk.sentence_start(index, index), after, cue.tag)
+    start = walk.sentence_start(index, index)
+    if cue.role == "label" and (walk.is_a(after, "yes") or walk.terms[after].grades):
+        walk.silence_asking(start, after)
+    else:
+        walk.tag(start, after, cue.tag)
 
 
 def keep_denials_whole(walk: Walk) -> None:
     """What a bare "no" denies is the verdict, though it stands before a "but" or in a question."""
     for scope in walk.negations:
         for index in range(scope.start, scope.end):
-            if walk.contexts[index].find(NEGATION) is walk.tags.denied:
-                walk.contexts[index] = walk.contexts[index].without(CONTRAST).without(CLOSING)
+            context = walk.contexts[index]
+            if context.negated and context.find(NEGATION) is walk.tags.denied:
+                walk.contexts[index] = context.without(CONTRAST).without(CLOSING).without(MODAL)
 
 
 def discount_courtesy(walk: Walk, polite: list[int]) -> None:
@@ -132,7 +137,8 @@ def discount_courtesy(walk: Walk, polite: list[int]) -> None:
         for index in polite:
             praise += walk.lean(index, index + 1)
         rest = walk.lean(0, walk.last) - praise
-        signs_off = walk.last >= _SIGN_OFF_TERMS and polite[-1] >= walk.last - 3
+        signs_off = polite[-1] >= walk.last - 3 and 4 * len(polite) <= walk.last
+        signs_off = signs_off and len({term.form for term in walk.terms}) > _SIGN_OFF_TERMS
         has_matter = rest < 0 or (rest == 0 and (signs_off or len(walk.negations) > 0))
     if has_matter:
         for index in polite:

@@ -1,12 +1,17 @@
 """One text's terms while their tags are found: what the rules of every kind share."""
 
+from mypy_extensions import mypyc_attr
+
 from ..languages import OTHER
 from ..records import NO_ENTRY, Term
 from ..settings import NONE, Settings
 from ..tags import Context, Tag, plain_context
 from ..words.cues import Cues
 
+_MOST_FREE_DEGREES = 8  # terms into a scope past which degree words count towards its reach
 
+
+@mypyc_attr(acyclic=True)
 class Range:
     """Of terms, or of characters; `end` is not included."""
 
@@ -40,6 +45,7 @@ class RuleTags:
         self.silent = cues.tag("silent")
 
 
+@mypyc_attr(acyclic=True)
 class Walk:
     """A last term ends the text. As index -1 it also stands before the first."""
 
@@ -73,6 +79,13 @@ class Walk:
     def is_a(self, index: int, word_class: str) -> bool:
         classes = self.terms[index].classes
         return classes is not None and word_class in classes
+
+    def is_comparative(self, index: int) -> bool:
+        """A loaded word that is listed as one, or stands after "more"."""
+        term = self.terms[index]
+        if term.valence == 0 or self.contexts[index].muted or not term.is_word:
+            return False
+        return self.is_a(index, "comparative") or (term.strong and self.is_a(index - 1, "more"))
 
     def find_class(self, start: int, end: int, word_class: str) -> int:
         """The first term of this class in the range, or -1."""
@@ -115,10 +128,11 @@ class Walk:
 
     def reach(self, start: int, limit: int) -> int:
         """The end of a scope that runs to the first strong term within its clause."""
+        free = start + _MOST_FREE_DEGREES
         while limit > 0 and not self.ends(start):
             if self.strong(start):
                 return start + 1
-            if not self.terms[start].grades:
+            if start >= free or not self.terms[start].grades:
                 limit -= 1
             start += 1
         return start
@@ -148,6 +162,12 @@ class Walk:
         while end < start + limit and not self.terms[end].cue.ends_sentence:
             end += 1
         return end
+
+    def silence_asking(self, start: int, end: int) -> None:
+        """A question that its writer answers is a statement, whatever its words and mark say."""
+        for index in range(start, end):
+            if self.role(index) == "label" or self.is_a(index, "asking"):
+                self.tag_one(index, self.tags.silent)
 
     def show_negation(self, start: int, end: int) -> None:
         while self.negations and self.negations[-1].end > start:

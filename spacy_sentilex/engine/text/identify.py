@@ -2,6 +2,8 @@
 
 from typing import Final
 
+from mypy_extensions import mypyc_attr
+
 from ..languages import AR, ARQ, EN, FR, OTHER
 from ..records import FULL_VOTES, Term, Word
 
@@ -18,10 +20,11 @@ _HEAD_START: Final = 1.8
 # Algerian borrows so freely that a quarter of the words makes a text Algerian.
 _ALGERIAN_VOTES: Final = 3
 _MOST_FROM_NEIGHBOURS: Final = 2.1  # two neighbours, whose rounded chances may add up to over 1
-_NOT_FOREIGN: Final = 0.01
+_NOT_FOREIGN: Final = 0.15
 _NO_WORD: Final = Word("", "")
 
 
+@mypyc_attr(acyclic=True)
 class _Support:
     """What a whole text gives to each language."""
 

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from typing import Final
 
 from ..languages import read_facts
-from .segment import EMOJI, EMOTICON, GARBLED, INVISIBLE, LINK, NUMBER, tokens_of
+from .segment import CONTRACTIONS, EMOJI, EMOTICON, GARBLED, INVISIBLE, LINK, NUMBER, tokens_of
 
 # Kinds of token. Words and symbols count towards length and coverage.
 PUNCTUATION: Final = "punctuation"
@@ -28,6 +28,7 @@ _GARBLED: Final = re.compile(f"{GARBLED}|â€™")
 _ENTITY: Final = re.compile(r"&(?:[a-z]+|#39);")
 # Between pictures a joiner is part of the emoji.
 _STRAY_JOINER: Final = re.compile("\u200d(?<![\u2190-\u2bff\U0001f000-\U0001faff].)")
+_EXPANDED: Final = {"'" + row["ending"]: row["word"] for row in CONTRACTIONS}
 _CHARACTERS_KEPT: Final = 20_000
 _TABLE_SIZE: Final = 0x700  # code points up to the end of Arabic
 
@@ -95,7 +96,7 @@ def fold_token(token: str) -> str:
         form = unicodedata.normalize("NFC", form)
     if len(form) > 1 and not form.strip(".!?"):
         return "?" if "?" in form else "!" if "!" in form else "."
-    return form
+    return _EXPANDED.get(form, form)
 
 
 def fold(tokens: Sequence[str]) -> list[str]:

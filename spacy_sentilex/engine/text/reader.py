@@ -13,8 +13,9 @@ from .normalize import (
     fold_token,
     has_triple_letter,
     kind_of,
+    loose_key,
 )
-from .segment import end_before_marks, is_plain_handle, is_plain_word, tokens_of
+from .segment import end_before_marks, is_plain_handle, is_plain_link, is_plain_word, tokens_of
 from .vocabulary import Vocabulary
 
 # Runs, and their characters, that are remembered before the reader starts afresh: about 100 MB.
@@ -26,6 +27,7 @@ _LONGEST_RUN_KEPT: Final = 2000
 # Chosen on the dev sets, with names put before their texts, and on short foreign sentences.
 _RARE_ZIPF: Final = 3.4  # below this, a word that no list calls a name may still be one
 _FOREIGN: Final = 0.2  # the chance of another language from which a capital marks a name
+_SHORT_WORD: Final = 4  # letters; up to this, many a foreign word is one slip from one of ours
 _NAME_SHARE: Final = 0.2  # of a word's say in its text's language
 
 
@@ -66,10 +68,10 @@ class WordReader:
         return words
 
     def _read_new(self, run: str, words: list[Word]) -> None:
-        """The first three ways are only quicker: the last gives the same."""
+        """The first ways are only quicker: the last gives the same."""
         if is_plain_word(run):
             words.append(self._plain(run))
-        elif is_plain_handle(run):
+        elif is_plain_handle(run) or is_plain_link(run):
             words.append(self._handle)  # most come once, so none is kept
         else:
             end = end_before_marks(run)
@@ -102,7 +104,7 @@ class WordReader:
         return found if isinstance(found, Word) else self._plain(form)
 
     def _token(self, token: str) -> Word:
-        if token.startswith("@"):
+        if token.startswith("@") or is_plain_link(token):
             return self._handle
         return self._as_written(self.word(fold_token(token)), token)
 
@@ -146,6 +148,10 @@ class WordReader:
             if kind != WORD:
                 return Word(form[: MAX_WORD_LETTERS + 1] if kind == OPAQUE else form, kind)
             chances, at = vocabulary.guess_chances(form), 0
+            # A misspelt word may look foreign, but is in the language of the word that was meant.
+            meant = vocabulary.variants.get(loose_key(form)) if chances[OTHER] > _FOREIGN else None
+            if meant is not None and len(form) > _SHORT_WORD:
+                chances, at = vocabulary.affinity, meant * READINGS
         if self._named >= 0:
             favoured = list(chances[at : at + READINGS])
             favoured[self._named] *= self._favour

@@ -20,6 +20,12 @@ _APOSTROPHE = r"(?:['’ʼ´`‘′]|&\#39;|&apos;|\\'|â€™)"
 GARBLED = r"[ÃÅØÙ][\x80-\xbf€‚ƒ„…†‡ˆ‰Š‹ŒŽ‘’“”•–—˜™š›œžŸ]"
 _PICTURE = r"[\u2190-\u21ff\u2300-\u23ff\u25a0-\u27bf\u2b00-\u2bff\U0001f000-\U0001faff]"
 _ELIDED = "|".join(row["word"] for row in read_facts("fr/elisions.tsv"))
+CONTRACTIONS: Final = read_facts("en/contractions.tsv")
+_CONTRACTED = "|".join(
+    rf"(?:{row['after'].replace(' ', '|')})(?={_APOSTROPHE}{row['ending']}\b)"
+    rf"|(?<=[a-z]){_APOSTROPHE}{row['ending']}\b"
+    for row in CONTRACTIONS
+)
 _UNITS = "|".join(row["unit"] for row in read_facts("xx/units.tsv"))
 
 _HANDLE = r"@\w++(?:\.\w++)*+"
@@ -53,6 +59,7 @@ _TOKEN: Final = re.compile(
       | [\0\n,] | [.!?؟…]++ | {_HANDLE}
       | (?<=[\#a-z])(?:[A-Z]?[a-z]{{1,30}}+(?=[A-Z])|[AI](?=[A-Z][a-z]))   # inside #SoHappy
       | (?i:{_ELIDED}){_APOSTROPHE}(?=(?i:[aeiouyhàâéèêëîïôœ\ \0]))
+      | (?i:{_CONTRACTED})
       | (?![\-_])(?:{LINK}) | {NUMBER}
       | (?:{GARBLED}|{_LETTER})
         (?:{GARBLED}|{_LETTER}|[{_MARKS}{INVISIBLE}]|{_APOSTROPHE}(?={_LETTER})){{0,999}}+
@@ -110,5 +117,14 @@ def is_plain_handle(run: str) -> bool:
     for index in range(1, len(run)):
         code = ord(run[index])
         if not (0x61 <= code | 0x20 <= 0x7A or 0x30 <= code <= 0x39 or code == 0x5F):
+            return False
+    return True
+
+
+def is_plain_link(run: str) -> bool:
+    if len(run) < 9 or ord(run[0]) != 0x68 or not run.startswith(("http://", "https://")):
+        return False
+    for index in range(len(run)):
+        if not 0x21 <= ord(run[index]) <= 0x7E:
             return False
     return True

@@ -62,7 +62,7 @@ class PairColumns:
             first, _, second = name.partition(PAIR_JOINER)
             for key in (first, second):
                 if key not in roots:
-                    roots[key] = Root()
+                    roots[key] = Root(len(roots))
             weights = self._corrections[index], self._opinions[index]
             pair = shared.get(weights)
             if pair is None:
@@ -71,6 +71,7 @@ class PairColumns:
             if root.pairs is None:
                 root.pairs = {}
             root.pairs[roots[second]] = pair
+            root.pair_bits |= roots[second].bit
         return roots
 
 
@@ -126,7 +127,10 @@ class Lexicon:
             return ""
         if entry.index < 0:
             return term.form if term.kind == "punctuation" and term.form in ",.!?" else ""
-        return self.root(entry.term, self.columns.languages[entry.index])
+        language = self.columns.languages[entry.index]
+        if term.source == "word" and (language == ARQ) == (term.language == ARQ):
+            return term.own_root  # the same, found sooner
+        return self.root(entry.term, language)
 
     def shortened(self, form: str) -> str:
         """A listed word as a text's would be read."""

@@ -3,6 +3,8 @@
 import math
 from typing import Final
 
+from mypy_extensions import mypyc_attr
+
 from ..languages import FR, OTHER, is_arabic, is_arabic_script, is_european
 from ..records import NO_CUE, NO_ENTRY, STRONG_VALENCE, Entry, Root, Term, Word
 from ..settings import CUE, GUESS, NONE, SPLIT, STEM, TRANSLITERATION, USER, VARIANT, WORD, Settings
@@ -23,6 +25,7 @@ _GUESS_STEP: Final = 0.05  # a guess is rounded to this; it is not worth more di
 _MOST_VALENCE: Final = 5.0
 
 
+@mypyc_attr(acyclic=True)
 class _Answer:
     """`twin` is the word that this one is a spelling of, whose root and cue it shares."""
 
@@ -31,6 +34,7 @@ class _Answer:
         self.negated = negated
         self.twin = twin
         self.spelling = ""  # the word's letters, with Arabizi in Arabic script
+        self.buckets: list[int] | None = None  # of their n-grams, if those were needed already
 
 
 class Lookup:
@@ -76,6 +80,11 @@ class Lookup:
             if term is None:
                 term = word.term = self._look_up(word, language)
             return term
+        term = word.second_term
+        if term is None:
+            term = word.second_term = self._look_up(word, language)
+        if term.language == language:
+            return term
         others = word.other_terms
         if others is None:
             others = word.other_terms = {}
@@ -93,7 +102,8 @@ class Lookup:
             entry = NO_ENTRY
         source = WORD if entry is not NO_ENTRY else CUE if cue is not NO_CUE else NONE
         answer: _Answer | None = None
-        if lexicon.has_user_words and not entry.is_users and cue is NO_CUE and word.is_word:
+        is_plain = word.is_word and (cue is NO_CUE or cue.role == "name")
+        if lexicon.has_user_words and not entry.is_users and is_plain:
             answer = self._users_base(form, language)
         if answer is None and source == NONE:
             source, answer = self._search(word, language)
@@ -112,17 +122,18 @@ class Lookup:
         is_fixed = entry.is_users or entry.is_silent() or not word.is_word
         if answer is not None and self._letters is not None and not is_fixed:
             spelling = answer.spelling
-            entry = self._with_letters(entry, spelling, answer.negated, self._letters)
+            entry = self._with_letters(
+                entry, answer.buckets or ngram_buckets(spelling), answer.negated, self._letters
+            )
         term = Term(form, word.kind, language, source, entry, cue)
         term.spelling, term.capitalised = spelling, word.capitalised
         self._link(term, word, root)
         return term
 
     def _with_letters(
-        self, entry: Entry, spelling: str, negated: bool, letters: LetterWeights
+        self, entry: Entry, buckets: list[int], negated: bool, letters: LetterWeights
     ) -> Entry:
         """A borrowed entry plus the word's own letter weights. A listed word's entry has them."""
-        buckets = ngram_buckets(spelling)
         added = letters.total(buckets, 0)
         # The letters of ما…ش tell of the whole word, so its negation must not turn them round.
         correction = entry.correction if negated else entry.correction + added
@@ -138,12 +149,11 @@ class Lookup:
     def _link(self, term: Term, word: Word, root: str) -> None:
         """Give a new term what the later stages will ask of it."""
         lexicon, classes = self._lexicon, self._cues.classes
+        term.own_root = root
         found = term.root = lexicon.roots.get(root)
         if found is not None:
-            term.starts_phrase = found.phrases is not None
-            term.continues_phrase = found.continues_phrase
-        key = lexicon.pair_key(term)
-        term.own_root, term.entry_root = root, key
+            term.bit, term.phrase_bits = found.bit, found.phrase_bits
+        key = term.entry_root = lexicon.pair_key(term)
         if lexicon.has_pairs:
             term.pair_root = found if key == root else lexicon.roots.get(key)
         if lexicon.user_phrases:
@@ -192,6 +202,8 @@ class Lookup:
             answer = None
             if step == VARIANT:
                 answer = self._spelling_of(self._variant_of(form), language)
+                if answer is not None and self._stems and self._is_inflected(form, language):
+                    answer = None
             elif step == TRANSLITERATION:
                 # An Arabic-script word may still be listed under an Arabizi spelling.
                 answer = self._spelling_of(spelt, language) if is_arabic(language) else None
@@ -215,6 +227,18 @@ class Lookup:
                 answer.spelling = spelt
                 return TRANSLITERATION, answer
         return GUESS, self._guessed(form, language, spelt)
+
+    def _is_inflected(self, form: str, language: int) -> bool:
+        """Whether it is a loaded Arabic word with an ending, and so no slip: قذرا is not قدرا."""
+        if not is_arabic_script(form) or len(form) <= _SHORTEST_VARIANT:
+            return False
+        for cut in self._stemmer.affixes(form, language).cuts(form):
+            if (
+                cut.stem == form[:-1]
+                and abs(self._entry(cut.stem, language).valence) >= 2 * STRONG_VALENCE
+            ):
+                return True
+        return False
 
     def _row(self, form: str) -> int:
         return self._vocabulary.row(form)
@@ -308,8 +332,12 @@ class Lookup:
         answer = _Answer(NO_ENTRY, core is not None)
         answer.spelling = spelt
         if self._guess is not None:
-            if core is not None:
-                spelt = core if is_arabic_script(core) else self._transliterator.spell(core)
-            steps = math.floor(self._guess.total(ngram_buckets(spelt), 0) / _GUESS_STEP + 0.5)
+            if core is None:
+                buckets = answer.buckets = ngram_buckets(spelt)
+            else:
+                buckets = ngram_buckets(
+                    core if is_arabic_script(core) else self._transliterator.spell(core)
+                )
+            steps = math.floor(self._guess.total(buckets, 0) / _GUESS_STEP + 0.5)
             answer.entry = Entry("", min(max(steps * _GUESS_STEP, -_MOST_VALENCE), _MOST_VALENCE))
         return answer

@@ -2,6 +2,8 @@
 
 from typing import Final
 
+from mypy_extensions import mypyc_attr
+
 from ..languages import ARQ, READINGS, is_arabic_script, read_facts
 from ..text.vocabulary import Vocabulary
 from .affixes import NO_AFFIX, Affixes, Cut, affixes_for
@@ -20,6 +22,7 @@ _UNKNOWN_ZIPF: Final = 1.0
 _NEVER: Final = -99.0
 
 
+@mypyc_attr(acyclic=True)
 class Morphology:
     def __init__(self, base: str, stem: str, negated: bool = False) -> None:
         self.base = base  # without clitics and endings

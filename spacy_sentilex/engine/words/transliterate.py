@@ -8,7 +8,7 @@ class, and their syllables then line up one to one, so candidates are weighed wi
 from collections.abc import Sequence
 from typing import Final
 
-from mypy_extensions import i64
+from mypy_extensions import i64, mypyc_attr
 
 from ..languages import read_facts
 from ..text.vocabulary import Vocabulary
@@ -36,6 +36,7 @@ _ROMAN: Final = {row["arabic"]: row["roman"] for row in VOWELS} | {
 }
 
 
+@mypyc_attr(acyclic=True)
 class Syllable:
     def __init__(self, vowels: str, consonant: int) -> None:
         self.vowels = vowels

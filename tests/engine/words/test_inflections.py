@@ -63,7 +63,6 @@ def test_an_entry_reaches_its_forms_only(own, entry):
     assert reached(own, entry, forms + others) == forms
 
 
-@pytest.mark.xfail(strict=True, reason="a word with any cue is not taken for an inflection")
 @pytest.mark.parametrize("form", ["ghalya", "غالية"])
 def test_an_entry_reaches_a_form_that_is_also_a_name(own, form):
     assert reached(own, "ghali", [form])
