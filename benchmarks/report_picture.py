@@ -8,6 +8,7 @@ import random
 import subprocess
 import tempfile
 from datetime import date, timedelta
+from itertools import chain
 from pathlib import Path
 
 from PIL import Image
@@ -20,13 +21,17 @@ from spacy_sentilex.report import write_report
 
 ROOT = Path(__file__).resolve().parent.parent
 CHANNELS = ("Facebook", "YouTube", "App store")
+LANGUAGES = ("algerian", "french", "english")
 
 
 def rows():
     rng = random.Random(0)
-    for row in read_labels(Assets(ROOT), "feedback-written-algerian"):
+    written = [read_labels(Assets(ROOT), f"feedback-written-{name}") for name in LANGUAGES]
+    for row in chain(*written):
+        if not row["topics"]:
+            continue
         # An invented outage in June gives the page a change to tell.
-        is_outage = "network-" in row["topics"] and rng.random() < 0.25
+        is_outage = "network-" in row["topics"] and rng.random() < 0.4
         day = rng.randrange(151 if is_outage else 0, 181)
         (channel,) = rng.choices(CHANNELS, (5, 1, 3) if "-" in row["topics"] else (5, 3, 1))
         yield date(2026, 1, 1) + timedelta(day), channel, row["text"]
@@ -42,7 +47,7 @@ if __name__ == "__main__":
             *("chromium", "--headless", "--disable-gpu", "--disable-quic", "--no-first-run"),
             *("--disable-background-networking", "--disable-component-update", "--disable-sync"),
             *["--no-sandbox"] * (hasattr(os, "geteuid") and os.geteuid() == 0),
-            *(f"--user-data-dir={name}/profile", "--hide-scrollbars", "--window-size=1160,1440"),
+            *(f"--user-data-dir={name}/profile", "--hide-scrollbars", "--window-size=1160,1400"),
             *(f"--screenshot={shot}", page.as_uri()),
         ]
         subprocess.run(command, check=True, capture_output=True, timeout=120)

@@ -36,7 +36,8 @@ def render(
     change = change_of(trend, tally.topic_columns)
     topics = topic_sections(tally, trend, quoter)
     phrases = PhraseFinder(tally, terms.outside_complaints, trend, change, quoter).phrases()
-    total, complaints = groups.group("", tally.total, tally), int(tally.total[COMPLAINTS])
+    total = groups.group("", tally.total, tally)
+    complaints, uncovered = int(tally.total[COMPLAINTS]), int(tally.total[UNCOVERED])
     warnings = [*cautions(tally, terms, reader, quoter), *trend.warnings]
     strongest = {**tally.strongest, "mixed": terms.mixed()}
     periods = [
@@ -54,7 +55,7 @@ def render(
     ]
     sentences = {
         "feeling": summary.feeling(total, topics, wording),
-        "complaints": summary.complaints(topics, complaints, wording),
+        "complaints": summary.complaints(topics, complaints, uncovered, wording),
         "changes": summary.changes(trend, change, phrases, wording),
     }
     template = templates().get_template("page.html")
@@ -70,7 +71,7 @@ def render(
         sentences=sentences,
         total=total,
         complaints=complaints,
-        uncovered=int(tally.total[UNCOVERED]),
+        uncovered=uncovered,
         topics=topics,
         phrases=phrases,
         trend=trend,

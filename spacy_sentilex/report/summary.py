@@ -35,8 +35,10 @@ def feeling(total: Group, topics: list[TopicSection], wording: Wording) -> Itera
         yield wording.say("top-praise", topic=wording.topic(best.name))
 
 
-def complaints(topics: list[TopicSection], count: int, wording: Wording) -> Iterator[Markup]:
-    """`count` is the number of complaints."""
+def complaints(
+    topics: list[TopicSection], count: int, uncovered: int, wording: Wording
+) -> Iterator[Markup]:
+    """`count` is the number of complaints, of which `uncovered` are about no topic."""
     raised = [topic for topic in topics if topic.complaints][:_TOPICS_NAMED]
     if raised:
         first, *rest = raised
@@ -52,6 +54,8 @@ def complaints(topics: list[TopicSection], count: int, wording: Wording) -> Iter
             yield wording.say("top-complaint", topic=topic, share=share, count=count)
             if named:
                 yield wording.say("next-complaints", topics=wording.listed(named), count=len(named))
+        if uncovered > first.complaints:
+            yield wording.say("many-uncovered", share=wording.percent(uncovered / count))
     else:
         yield wording.say("no-topic-complaints" if count else "no-complaints")
 

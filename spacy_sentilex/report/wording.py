@@ -58,9 +58,11 @@ class Wording:
 
     def points(self, difference: float) -> Markup:
         """A difference of two shares, with its sign on the left in every locale."""
-        size = round(100 * difference, 1)
+        size = round(100 * difference, 9)
         sign = "+" if size > 0 else "−" if size < 0 else ""
-        return Markup('<bdi dir="ltr">{}{}</bdi>').format(sign, self.number(abs(size), 1))
+        # An interval that just misses zero must not seem to touch it.
+        digits = self.number(max(abs(size), 0.01), 2) if 0 < abs(size) <= 0.05 else None
+        return Markup('<bdi dir="ltr">{}{}</bdi>').format(sign, digits or self.number(abs(size), 1))
 
     def listed(self, items: Sequence[Markup]) -> Markup:
         if len(items) == 1:

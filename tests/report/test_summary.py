@@ -24,6 +24,7 @@ def test_how_people_feel(report_of, negative, neutral, positive, said):
             "lamps comes first, in 75% of the 4 complaints. Next comes kettles (25%).",
         ),
         (["awful lamp", "awful kettle"], "No one topic leads: kettles (50%) and lamps (50%)."),
+        (["awful lamp"] + ["awful"] * 3, "However, 75% name no known topic."),
         (["awful"], "No complaint names a known topic."),
         (["nice lamp"], "Most praised: lamps. What they complain about There are no complaints."),
     ],

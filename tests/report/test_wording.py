@@ -24,6 +24,7 @@ def test_every_locale_has_every_text_and_topic(locale, scorer):
 def test_numbers_and_counts_follow_the_locale():
     french = Wording("fr")
     assert french.number(1234.5, 1) == "1\u00a0234,5" and french.percent(0.25) == "25\u00a0%"
+    assert french.points(0.0002).striptags() == "+0,02" and french.points(0).striptags() == "0,0"
     assert french.say("comment-count", count=1) == "1 commentaire"
     assert Wording("en").say("comment-count", count=1200) == "1,200 comments"
 
