@@ -21,14 +21,17 @@ from spacy_sentilex.report import write_report
 
 ROOT = Path(__file__).resolve().parent.parent
 CHANNELS = ("Facebook", "YouTube", "App store")
-LANGUAGES = ("algerian", "french", "english")
+LANGUAGES = ("algerian", "arabizi", "french", "english")
+# The comments are about many trades. This share of each topic's is kept, to resemble an operator's.
+OPERATOR_MIX = {"network": 1, "price": 0.4, "offer": 0.4, "support": 0.3, "app": 0.3}
 
 
 def rows():
     rng = random.Random(0)
     written = [read_labels(Assets(ROOT), f"feedback-written-{name}") for name in LANGUAGES]
     for row in chain(*written):
-        if not row["topics"]:
+        topics = [label[:-1] for label in row["topics"].split()]
+        if not topics or rng.random() > OPERATOR_MIX.get(topics[0], 0):
             continue
         # An invented outage in June gives the page a change to tell.
         is_outage = "network-" in row["topics"] and rng.random() < 0.4
@@ -47,7 +50,7 @@ if __name__ == "__main__":
             *("chromium", "--headless", "--disable-gpu", "--disable-quic", "--no-first-run"),
             *("--disable-background-networking", "--disable-component-update", "--disable-sync"),
             *["--no-sandbox"] * (hasattr(os, "geteuid") and os.geteuid() == 0),
-            *(f"--user-data-dir={name}/profile", "--hide-scrollbars", "--window-size=1160,1400"),
+            *(f"--user-data-dir={name}/profile", "--hide-scrollbars", "--window-size=1160,1300"),
             *(f"--screenshot={shot}", page.as_uri()),
         ]
         subprocess.run(command, check=True, capture_output=True, timeout=120)
