@@ -30,6 +30,13 @@ _SCORES = {
     "language": "string",
     "confidence": "double",
 }
+_TOPIC = {
+    "topic": "string",
+    "polarity": "string",
+    "intensity": "double",
+    "start": "long",
+    "end": "long",
+}
 _SCORERS_KEPT = 2
 _scorers: dict[bytes, Scorer] = {}
 
@@ -57,10 +64,13 @@ def _strings(frame: DataFrame, name: str) -> Column:
     return sql.make_valid_utf8(frame[f"`{name.replace('`', '``')}`"].cast("string"))
 
 
-def add_scores(frame: DataFrame, column: str = "text", scorer: Scorer | None = None) -> DataFrame:
+def add_scores(
+    frame: DataFrame, column: str = "text", scorer: Scorer | None = None, topics: bool = False
+) -> DataFrame:
     """The DataFrame, followed by intensity, polarity, coverage, language and confidence.
 
     `scorer` comes from `spacy_sentilex.load`, which takes a model, a lexicon and settings.
+    With `topics`, a last column holds an array of structs, as in `Scores.topics`.
     A null text scores as an empty one. A name that is taken gets the prefix `sentilex_`.
     """
     texts = _strings(frame, column)
@@ -69,17 +79,23 @@ def add_scores(frame: DataFrame, column: str = "text", scorer: Scorer | None = N
     digest = hashlib.sha256(sent).digest()
 
     def score(batch: pa.Array) -> pa.Array:
-        scores = _open(digest, sent).score(batch.to_pylist())
+        scores = _open(digest, sent).score(batch.to_pylist(), topics=topics)
         arrays = [pa.array(getattr(scores, name), kind) for name, kind in _SCORES.items()]
-        return pa.StructArray.from_arrays(arrays, names=list(_SCORES))
+        if topics:
+            kinds = [(name, "int64" if kind == "long" else kind) for name, kind in _TOPIC.items()]
+            arrays.append(pa.array(scores.topics, pa.list_(pa.struct(kinds))))
+        return pa.StructArray.from_arrays(arrays, names=list(fields))
 
-    schema = ", ".join(map(" ".join, _SCORES.items()))
+    fields = dict(_SCORES)
+    if topics:
+        fields["topics"] = f"array<struct<{', '.join(f'`{n}`: {k}' for n, k in _TOPIC.items())}>>"
+    schema = ", ".join(map(" ".join, fields.items()))
     scores = arrow_udf(score, schema)(texts)  # type: ignore[call-overload]
     taken = set(map(fold, frame.columns))
-    names = [f"sentilex_{name}" if name in taken else name for name in _SCORES]
+    names = [f"sentilex_{name}" if name in taken else name for name in fields]
     # Spark takes "Polarity" and "polarity" for one name.
     names = unique_names([name.lower() for name in frame.columns] + names)[-len(names) :]
-    added = (scores[field].alias(name) for field, name in zip(_SCORES, names, strict=True))
+    added = (scores[field].alias(name) for field, name in zip(fields, names, strict=True))
     return frame.select("*", *added)
 
 

@@ -1,41 +1,166 @@
 """Fit a model's topics and target weights. `python -m scripts.model.aspects` redoes only that."""
 
+import random
+from collections.abc import Sequence
 from dataclasses import replace
+from functools import cache
 from pathlib import Path
 from typing import Annotated
 
-import numpy as np
 from typer import Argument
 
-from spacy_sentilex.engine.scoring.topics import sign_keys
+from spacy_sentilex.engine.analysis import Analysis
+from spacy_sentilex.engine.languages import CODES, EN, FR, LANGUAGES
+from spacy_sentilex.engine.scoring.mentions import ENGLISH, sign_keys
+from spacy_sentilex.engine.text.normalize import fold_term
+from spacy_sentilex.fitting.duplicates import text_key
 from spacy_sentilex.model import codec
-from spacy_sentilex.model.aspects import StoredAspects, StoredTopics
+from spacy_sentilex.model.aspect_tables import AspectTables
+from spacy_sentilex.model.aspects import StoredAspects
 from spacy_sentilex.model.store import Model, read_folder
 
 from ..assets import Assets
 from ..command import run_command
+from . import opinions
+from .arabizi import arabizi_copies
+from .corpora import OVERLAP_FILE
 from .labels import read_labels
+from .message import Message
+from .opinions import TOPICS, Opinion, TopicLabels
+from .target_fit import TargetExample, fit_targets
+from .topic_fit import TopicExample, fit_topics
 
-TOPICS = ("network", "price", "offer", "support", "delivery", "app", "product", "food", "premises")
+_RESPELT = 6000  # comments of `forsa` that are also tried in Arabizi
+_SPLICES, _SHORT_WORDS = 800, 10  # pairs in each language, and the most words of each half
+_JOINERS = {
+    "en": (" and ", " but ", ", but "),
+    "fr": (" et ", " mais ", ", mais "),
+    "ar": (" و", " و ", " لكن "),
+    "arq": (" و ", " بصح ", " "),
+}
+_STEM_LETTERS = 4  # that an inflection shares with its base at least
+
+
+def named_signs(model: Model, assets: Assets) -> dict[str, int]:
+    """The topic of each term of topics.tsv, and of its French and English inflections."""
+    rows = read_labels(assets, "topics")
+    named: dict[str, int] = {}
+    for code, language in enumerate(LANGUAGES):
+        engine = model.engine({"lang": language})
+        own = {}
+        for row in rows:
+            if row["language"] == language:
+                words = engine.reader.read(row["term"])
+                # A sign such as € is in no language.
+                terms = [engine.lookup.term(w, code if w.is_word else w.likeliest) for w in words]
+                own[" ".join(sign_keys(term)[0] for term in terms)] = TOPICS.index(row["topic"])
+        if code in (EN, FR):
+            prefix = ENGLISH if code == EN else ""
+            stems = {sign.removeprefix(prefix)[:_STEM_LETTERS] for sign in own}
+            entries = model.lexicon.entries
+            for form, listed in zip(entries.terms, entries.languages.tolist(), strict=True):
+                if listed == code and form[:_STEM_LETTERS] in stems and " " not in form:
+                    term = engine.lookup.term(engine.reader.word(form), code)
+                    for base in engine.lookup.forms_of(term, term.own_root):
+                        if form.removeprefix(base) in ("s", "es", "x") and prefix + base in own:
+                            own.setdefault(sign_keys(term)[0], own[prefix + base])
+        named = own | named
+    return named
+
+
+def _in_arabizi(model: Model, rows: Sequence[TopicLabels]) -> list[TopicLabels]:
+    numbered = [Message(row.text, number) for number, row in enumerate(rows)]
+    copies = arabizi_copies(model.vocabulary, numbered)
+    return [rows[int(copy.rating or 0)]._replace(text=copy.text) for copy in copies]
+
+
+def _on_named_words(
+    analysis: Analysis, labels: TopicLabels, named: dict[str, int]
+) -> list[Opinion]:
+    """A topic's label, as an opinion on the first word that names it."""
+    found = {}
+    for index, word in enumerate(analysis.words):
+        topic = next((TOPICS[named[key]] for key in sign_keys(word) if key in named), "")
+        if topic in labels.sides and topic not in found and not word.strong:
+            place = analysis.word_offsets()[index]
+            found[topic] = Opinion(labels.text, place.start, place.end, labels.sides[topic])
+    return list(found.values())
+
+
+def _spliced(rows: Sequence[tuple[Opinion, int]]) -> list[Opinion]:
+    """Short opinions, each with its language, joined at random to another.
+
+    In real texts neighbouring clauses mostly agree, which alone would teach that they are one.
+    """
+    short = [row for row in rows if len(row[0].text.split()) <= _SHORT_WORDS]
+    draw, spliced = random.Random(0), []
+    for language, joiners in _JOINERS.items():
+        own = [row for row, code in short if CODES[code] == language]
+        for _ in range(_SPLICES):
+            first, second = draw.choice(own), draw.choice(own)
+            head = first.text.rstrip(".! ") + draw.choice([", ", ". ", *joiners])
+            text, shift = head + second.text, len(head)
+            spliced.append(first._replace(text=text))
+            spliced.append(Opinion(text, second.start + shift, second.end + shift, second.side))
+    return spliced
+
+
+def _groups(assets: Assets) -> dict[str, list[str]]:
+    """By entry, the groups through which what is learnt in one language reaches the others."""
+    groups = {fold_term(row["term"]): ["named"] for row in read_labels(assets, "topics")}
+    for row in read_labels(assets, "linking-words"):
+        groups |= {fold_term(term): [row["group"]] for term in row["terms"].split(" / ")}
+    return groups
 
 
 def with_aspects(model: Model, assets: Assets) -> Model:
-    named: dict[str, int] = {}
-    rows = read_labels(assets, "topics")
-    for row in sorted(rows, key=lambda row: row["language"]):
-        engine = model.engine({"lang": row["language"]})
-        words = engine.analyse(row["term"]).words
-        sign = " ".join(sign_keys(engine.lexicon, word)[0] for word in words)
-        named.setdefault(sign, TOPICS.index(row["topic"]))
-    topics = StoredTopics(
-        TOPICS,
-        np.zeros(len(TOPICS), np.float32),
-        list(named),
-        np.array(list(named.values()), np.int8),
-        np.ones(len(named), np.float32),
-        np.ones(len(named), np.int8),
+    """The model, with topics and target weights that are fitted on its reading of texts.
+
+    Each corpus's weight was chosen on the dev sets.
+    """
+    named = named_signs(model, assets)
+    analyse = cache(model.engine().analyse)
+    dropped = set((assets.project / OVERLAP_FILE).read_text().split())
+    forsa, hotels = opinions.forsa_topics(assets, "train"), opinions.hotels_train(assets)
+    written = opinions.written_topics(assets)
+    cebab = opinions.cebab_topics(assets)[::2]  # its rows are edits of one another
+
+    about = [
+        (forsa, "", 1.0),
+        (_in_arabizi(model, forsa[:_RESPELT]), "", 0.5),
+        (written, "", 2.0),
+        (cebab, "restaurants", 0.5),
+        (opinions.categories(hotels), "hotels", 0.7),
+    ]
+    topic_examples = [
+        TopicExample(analyse(row.text), row, trade, weight)
+        for rows, trade, weight in about
+        for row in rows
+        if text_key(row.text) not in dropped
+    ]
+
+    def on_names(rows: list[TopicLabels]) -> list[Opinion]:
+        return [found for row in rows for found in _on_named_words(analyse(row.text), row, named)]
+
+    named_in_written = on_names(written)
+    single = named_in_written + on_names(cebab) + opinions.opinions(hotels)
+    toward = [
+        (opinions.opinions(assets.path("mams-atsa/train.xml").read_bytes()), 1.0),
+        (opinions.opinions(hotels), 0.5),
+        (on_names(cebab), 0.5),
+        (named_in_written, 1.0),
+        (_spliced([(row, analyse(row.text).scale.language) for row in single]), 0.3),
+    ]
+    target_examples = [
+        TargetExample(analyse(row.text), row.start, row.end, row.side, corpus, weight)
+        for corpus, (rows, weight) in enumerate(toward)
+        for row in rows
+        if text_key(row.text) not in dropped and row.text[row.start : row.end].strip()
+    ]
+    stored = StoredAspects(
+        fit_topics(topic_examples, named), fit_targets(target_examples, _groups(assets))
     )
-    return replace(model, aspects=codec.encode(StoredAspects(topics)))
+    return replace(model, aspects=AspectTables(codec.encode(stored)))
 
 
 def main(folder: Annotated[Path, Argument()] = Path("spacy_sentilex/model/default")) -> None:

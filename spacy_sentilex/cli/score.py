@@ -1,7 +1,7 @@
 """Commands that add columns to a file."""
 
 from functools import partial
-from typing import Annotated
+from typing import Annotated, Any
 
 from typer import Option
 
@@ -26,27 +26,36 @@ def score(
     lang: o.Lang = None,
     fallback: o.Fallback = None,
     seeds: o.Seeds = None,
+    topics: o.WithTopics = False,
+    topic_file: o.TopicFile = None,
     workers: o.Workers = 1,
     *,
     reading: ReadOptions,
 ) -> None:
     """Add intensity, polarity, coverage, language and confidence to each row of a file."""
+    from ..engine.scoring.topics import topics_cell
     from ..model.parallel import map_batches
     from ..model.scorer import Scorer, open_scorer
 
     config = fallback_config(fallback, seeds)
+    topics = topics or topic_file is not None
     with open_table(source, reading) as table:
         index = table.find("text")
-        with extend_table(table, output, SCORE_COLUMNS) as out:
-            scorer = open_scorer(model, lexicon=lexicon, fallback=config, domain=domain, lang=lang)
+        with extend_table(table, output, [*SCORE_COLUMNS, *["topics"] * topics]) as out:
+            scorer = open_scorer(
+                model, lexicon=lexicon, topics=topic_file, fallback=config, domain=domain, lang=lang
+            )
             batches, texts_of = with_progress(table), partial(table.texts, index=index)
-            with map_batches(Scorer.score, scorer, batches, workers, texts_of) as results:
+            scoring = partial(Scorer.score, topics=topics)
+            with map_batches(scoring, scorer, batches, workers, texts_of) as results:
                 for batch, scores in results:
                     intensity, coverage = scores.intensity.round(4), scores.coverage.round(4)
                     confidence = scores.confidence.round(3)
-                    out.write(
-                        batch, [intensity, scores.polarity, coverage, scores.language, confidence]
-                    )
+                    added: list[Any] = [intensity, scores.polarity, coverage, scores.language]
+                    added.append(confidence)
+                    if scores.topics is not None:
+                        added.append(list(map(topics_cell, scores.topics)))
+                    out.write(batch, added)
 
 
 def transliterate(

@@ -9,6 +9,7 @@ from spacy.tokens.underscore import Underscore
 
 from ..engine.languages import LANGUAGES
 from ..engine.scoring.evidence import Excerpt, evidence_of
+from ..engine.scoring.topics import topics_of
 from ..engine.text.normalize import fold_token
 from ..errors import SentilexError
 from .record import DocKey, DocRecord, doc_key, length_key, record_key
@@ -70,6 +71,21 @@ def _doc_evidence(prefix: str, key: DocKey, doc: Doc) -> Any:
     stored = doc.user_data.get(key)
     record = _scored_record(doc, prefix) if stored is None else None
     return stored if record is None else evidence_of(record.analysis)
+
+
+def _doc_topics(prefix: str, key: DocKey, doc: Doc) -> Any:
+    stored = doc.user_data.get(key)
+    record = _scored_record(doc, prefix) if stored is None else None
+    if record is None:
+        return stored
+    return topics_of(record.analysis, record.topic_mentions(), record.verdicts())
+
+
+def _toward(prefix: str, field: str, span: Span) -> Any:
+    record = _scored_record(span.doc, prefix)
+    if record is None:
+        return None
+    return getattr(record.verdicts().toward(span.start_char, span.end_char), field)
 
 
 def _excerpt(prefix: str, span: Span) -> Excerpt | None:
@@ -165,8 +181,11 @@ def scorer_attributes(prefix: str) -> tuple[Attribute, ...]:
     return (
         *(of_doc(name, _doc_value) for name in SCORE_FIELDS),
         of_doc("sentiment_evidence", partial(_doc_evidence, prefix)),
+        of_doc("sentiment_topics", partial(_doc_topics, prefix)),
         of_span("intensity"),
         of_span("polarity"),
+        Attribute(Span, f"{prefix}intensity_toward", partial(_toward, prefix, "intensity")),
+        Attribute(Span, f"{prefix}polarity_toward", partial(_toward, prefix, "polarity")),
         Attribute(Span, f"{prefix}sentiment_evidence", partial(_span_evidence, prefix)),
         Attribute(Token, f"{prefix}valence", partial(_token_valence, prefix)),
         token_attribute(prefix, "negated"),

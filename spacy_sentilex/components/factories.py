@@ -73,6 +73,7 @@ def make_negation_scope(
         "modifiers": True,
         "aggregate": "scaled",
         "silent_ents": False,
+        "topics": None,
     },
     assigns=[
         "doc._.intensity",
@@ -80,8 +81,11 @@ def make_negation_scope(
         "doc._.sentiment_evidence",
         "doc._.sentiment_confidence",
         "doc._.sentiment_coverage",
+        "doc._.sentiment_topics",
         "span._.intensity",
         "span._.polarity",
+        "span._.intensity_toward",
+        "span._.polarity_toward",
         "span._.sentiment_evidence",
         "token._.valence",
         "token._.negated",
@@ -107,6 +111,7 @@ def make_scorer(
     modifiers: bool,
     aggregate: str,
     silent_ents: bool | list[str],
+    topics: str | dict[str, list[str]] | None,
 ) -> Any:
     from .scorer import LexiconScorer
 
@@ -118,7 +123,9 @@ def make_scorer(
         "aggregate": aggregate,
     }
     declare_prefix(nlp, name, prefix)
-    return LexiconScorer(name, prefix, {"lang": lang, **settings}, model, lexicon, silent_ents)
+    return LexiconScorer(
+        name, prefix, {"lang": lang, **settings}, model, lexicon, silent_ents, topics
+    )
 
 
 @Language.factory(

@@ -4,7 +4,12 @@ from typing import Any
 
 from ..engine.analysis import Analysis
 from ..engine.records import WordForms
+from ..engine.scoring.mentions import Mention
+from ..engine.scoring.targets import Targets
+from ..engine.scoring.traits import TargetWeights
 from ..engine.tokens import TokenTable
+from ..model.aspect_tables import AspectTables
+from ..model.store import built_in_aspects
 
 DocKey = Any  # a tuple, though spaCy's stubs say that the keys of user_data are strings
 Offsets = tuple[int, int]
@@ -38,6 +43,12 @@ class DocRecord:
     cleared: frozenset[Offsets] = frozenset()  # negation spans that the user took away...
     added: frozenset[Offsets] = frozenset()  # ...and put in
     tokens: TokenTable | None = None
+    # The scorer's tables, from which the next two are worked out on request. A stored Doc has
+    # those two instead, or neither if it is older than they are.
+    aspects: AspectTables | None = None
+    mentions: list[Mention] | None = None
+    weights: TargetWeights | None = None
+    targets: Targets | None = None
 
     def __init__(self, analysis: Analysis, stages: dict[str, str]) -> None:
         self.analysis = analysis
@@ -47,3 +58,17 @@ class DocRecord:
         if self.tokens is None:
             self.tokens = TokenTable(self.analysis, self.annotations, self.stems)
         return self.tokens
+
+    def topic_mentions(self) -> list[Mention]:
+        if self.mentions is None:
+            finder = (self.aspects or built_in_aspects()).built_in_finder
+            self.mentions = finder.find(self.analysis.words, self.analysis.scale.language)
+        return self.mentions
+
+    def target_weights(self) -> TargetWeights:
+        return self.weights or (self.aspects or built_in_aspects()).target_weights
+
+    def verdicts(self) -> Targets:
+        if self.targets is None:
+            self.targets = Targets(self.analysis, self.target_weights())
+        return self.targets

@@ -15,25 +15,27 @@ from ..engine.scoring.evidence import score_of
 from ..errors import SentilexError
 from ..model.scorer import PREPARED_WORDS, UserLexicon, open_model
 from ..model.store import Model, from_files, read_folder
+from ..model.topic_file import UserTopics
 from .base import EngineComponent
 from .extensions import SCORE_FIELDS, Attribute, scorer_attributes
 from .record import DocKey, DocRecord, doc_key
 
 
 @cache
-def _score_keys(prefix: str) -> tuple[list[tuple[DocKey, str]], DocKey]:
+def _score_keys(prefix: str) -> tuple[list[tuple[DocKey, str]], list[DocKey]]:
     fields = [(doc_key(prefix + name), field) for name, field in SCORE_FIELDS.items()]
-    return fields, doc_key(f"{prefix}sentiment_evidence")
+    return fields, [doc_key(f"{prefix}sentiment_{name}") for name in ("evidence", "topics")]
 
 
 def write_scores(doc: Doc, prefix: str, record: DocRecord) -> None:
     """Put the score of the record's analysis on the Doc."""
     score, data = score_of(record.analysis), doc.user_data
-    fields, evidence = _score_keys(prefix)
+    fields, lists = _score_keys(prefix)
     for key, field in fields:
         data[key] = getattr(score, field)
-    data.pop(evidence, None)
-    record.scored, record.tokens = True, None
+    for key in lists:
+        data.pop(key, None)
+    record.scored, record.tokens, record.targets = True, None, None
 
 
 class _Unopened(SentilexError, AttributeError):
@@ -49,13 +51,14 @@ class LexiconScorer(EngineComponent):
         path: str | None = None,
         lexicon: UserLexicon | None = None,
         silent_ents: bool | Sequence[str] = False,
+        topics: UserTopics | None = None,
     ) -> None:
         super().__init__(name, prefix, settings)
-        self._sources = path, lexicon
+        self._sources = path, lexicon, topics
         self._model: Model | None = None
         self._silent_ents = silent_ents
         try:
-            self.model = open_model(path, lexicon)
+            self.model = open_model(*self._sources)
         except SentilexError:
             # spacy.load comes here before from_disk, when the files may be gone or have changed.
             # So a fault in one of them waits for the first use, which from_disk forestalls.
@@ -89,9 +92,13 @@ class LexiconScorer(EngineComponent):
         if labels := self._silent_ents:
             names = (ent for ent in doc.ents if labels is True or ent.label_ in labels)
             edits += [Edit("silent", name.start_char, name.end_char, True) for name in names]
-        write_scores(
-            doc, self.prefix, self.analysed(doc, record, stages, self.engine(stages), edits)
-        )
+        model, engine = self.model, self.engine(stages)
+        record = self.analysed(doc, record, stages, engine, edits)
+        record.aspects = model.aspects
+        if model.topics:  # the user's own need the engine, which no getter has
+            words, language = record.analysis.words, record.analysis.scale.language
+            record.mentions = model.topic_finder(engine).find(words, language)
+        write_scores(doc, self.prefix, record)
 
     def initialize(
         self,

@@ -13,7 +13,9 @@ from ..engine.analysis import Analysis, overlapping, terms_over
 from ..engine.context.walk import Range
 from ..engine.languages import OTHER
 from ..engine.records import NO_CUE, NO_ENTRY, NO_PAIR, Cue, Entry, Pair, Term, WordForms
+from ..engine.scoring.mentions import Mention
 from ..engine.scoring.sums import Calibration, Scale
+from ..engine.scoring.traits import TargetWeights
 from ..engine.settings import NONE
 from ..engine.tags import NEGATION, Context, Tag
 from ..errors import SentilexError
@@ -100,7 +102,7 @@ def pack(record: DocRecord) -> list[Any]:
     analysis = record.analysis
     contexts = {context: index for index, context in enumerate(dict.fromkeys(analysis.contexts))}
     annotations = record.annotations
-    body = {
+    body: dict[str, Any] = {
         "stages": record.stages,
         "scored": record.scored,
         "offsets": _columns(analysis.word_offsets(), _RANGE),
@@ -118,6 +120,10 @@ def pack(record: DocRecord) -> list[Any]:
         "cleared": sorted(record.cleared),
         "added": sorted(record.added),
     }
+    if record.scored:
+        mentions, weights = record.topic_mentions(), record.target_weights()
+        body["topics"] = [[own.topic, own.words.start, own.words.end] for own in mentions]
+        body["targets"] = [weights.rows_for(analysis.terms), weights.nearness, weights.balance]
     return [RECORD_VERSION, body]
 
 
@@ -145,6 +151,11 @@ def unpack(packed: Sequence[Any]) -> DocRecord:
         record.stems = list(body["stems"])
     if body["scopes"] is not None:
         record.scopes = [(start, end) for start, end in body["scopes"]]
+    if "topics" in body:
+        record.mentions = [Mention(topic, Range(*words)) for topic, *words in body["topics"]]
+        rows, nearness, balance = body["targets"]
+        rows = {trait: list(row) for trait, row in rows.items()}
+        record.weights = TargetWeights(rows, list(nearness), balance)
     record.cleared, record.added = (frozenset(map(tuple, body[n])) for n in ("cleared", "added"))
     return record
 

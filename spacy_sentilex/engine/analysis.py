@@ -8,7 +8,7 @@ from .context.walk import Range
 from .records import Pair, Term
 from .scoring.sums import Scale
 from .tags import Context
-from .text.segment import token_offsets
+from .text.segment import place_of_tokens, token_offsets
 
 
 @mypyc_attr(acyclic=True)
@@ -58,6 +58,14 @@ class Analysis:
         words, firsts = self.word_offsets(), self.first_words()
         last = firsts[end - 1] + self.terms[end - 1].size - 1
         return Range(words[firsts[start]].start, words[last].end)
+
+    def place_of(self, words: Range) -> Range:
+        """The characters of some words. For a few, it is quicker than `word_offsets`."""
+        offsets = self._word_offsets
+        if offsets is not None:
+            return Range(offsets[words.start].start, offsets[words.end - 1].end)
+        start, end = place_of_tokens(self.cleaned, words.start, words.end)
+        return Range(start, end)
 
     def with_terms(self, terms: list[Term]) -> Analysis:
         """The same analysis, with other answers for its terms."""

@@ -16,8 +16,8 @@ from .edits import Edit, by_word, forced_by
 from .languages import AR, ARQ, EN, FR, LANGUAGES, OTHER, READINGS, is_arabic, is_arabic_script
 from .records import NO_ENTRY, Entry, Term, Word
 from .scoring.evidence import score_of
+from .scoring.mentions import TopicFinder
 from .scoring.sums import Calibration, Scale, Score
-from .scoring.topics import TopicFinder
 from .settings import NAME, ORIENTATION, STEM, USER, Settings
 from .text.clean import clean
 from .text.identify import text_language, word_languages

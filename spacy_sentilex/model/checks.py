@@ -1,19 +1,37 @@
 """Whether the parts of a model that was read from outside fit together."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any
 
 import numpy as np
 
 from ..arrays import Array
+from ..engine import bearing
 from ..engine.languages import READINGS
+from ..engine.scoring.traits import BALANCE
 from ..engine.settings import DOMAINS
 from ..engine.text.letters import BUCKETS
 from ..engine.words.cues import PARAMETERS
 from ..engine.words.transliterate import LATIN_CONSONANTS, PLACES
+from ..errors import SentilexError
 from .aspects import StoredAspects
 from .parts import COLUMNS, DomainWeights, Entries, StoredLexicon, StoredVocabulary
 
 _LARGEST = 2000
+
+
+@contextmanager
+def blaming(name: str) -> Iterator[None]:
+    """Give a failure to read a model as one clear error."""
+    try:
+        yield
+    except SentilexError:
+        raise
+    except Exception as error:  # json and numpy each fail in many ways on bad bytes
+        raise SentilexError(
+            f"{name} is a corrupt model ({type(error).__name__}: {error}). Copy or save it again."
+        ) from error
 
 
 def _is_moderate(array: Array) -> bool:
@@ -92,11 +110,19 @@ def check_lexicon(lexicon: StoredLexicon) -> None:
 
 
 def check_aspects(aspects: StoredAspects) -> None:
-    topics = aspects.topics
-    _numbers(topics.biases, len(topics.names))
-    _numbers(topics.weights, len(topics.signs))
-    _indexes(topics.topics, len(topics.signs), 0, len(topics.names))
-    _indexes(topics.naming, len(topics.signs), 0, 2)
+    topics, targets = aspects.topics, aspects.targets
+    _numbers(topics.biases, READINGS, len(topics.names))
+    _numbers(topics.length_weights, len(topics.names))
+    _numbers(topics.naming, len(topics.signs))
+    _indexes(topics.named, len(topics.signs), -1, len(topics.names))
+    _numbers(targets.nearness, max(len(targets.nearness), 1))
+    _numbers(targets.balance, len(BALANCE))
+    for table, kind, shape in (
+        (topics.weights, np.uint8, (len(topics.signs), len(topics.names))),
+        (targets.rows, np.int16, (len(targets.traits), bearing.COLUMNS)),
+    ):
+        if table.dtype != kind or table.shape != shape:
+            raise ValueError("a table of weights has the wrong shape")
 
 
 def check_topics(users: Any) -> None:

@@ -13,10 +13,13 @@ import numpy as np
 from ..arrays import Array
 from ..engine import COMPILED
 from ..engine.analysis import Analysis
+from ..engine.bulk_topics import add_with_topics
 from ..engine.pipeline import ScoreColumns
 from ..engine.scoring.evidence import Evidence, evidence_of, score_of
+from ..engine.scoring.mentions import TopicFinder
 from ..engine.scoring.sums import Score
-from ..engine.scoring.topics import Topic, TopicFinder
+from ..engine.scoring.targets import Targets
+from ..engine.scoring.topics import Topic, topics_of
 from ..errors import SentilexError
 from ..files.cells import cell_text
 from .lexicon_file import entries_from_dict, read_lexicon
@@ -146,7 +149,12 @@ class Scorer:
 
     def topics_of(self, analysis: Analysis) -> list[Topic]:
         """The topics of one of the results of `analyse`."""
-        return self._topic_finder.find(analysis)
+        mentions = self._topic_finder.find(analysis.words, analysis.scale.language)
+        return topics_of(analysis, mentions, self.targets_of(analysis)) if mentions else []
+
+    def targets_of(self, analysis: Analysis) -> Targets:
+        """What gives the verdict on any part of one of the results of `analyse`."""
+        return Targets(analysis, self.model.aspects.target_weights)
 
     def score(
         self, texts: Iterable[str | None], evidence: bool = False, topics: bool = False
@@ -158,9 +166,15 @@ class Scorer:
         """
         if not isinstance(topics, bool | np.bool_):
             raise SentilexError("Here `topics` is True or False. Give your own topics to `load`.")
-        columns, found, about = ScoreColumns(), [], []
+        columns, found = ScoreColumns(), []
+        about: list[list[Topic]] = []
         if self.fallback is None and not (evidence or topics):
             columns.add_texts(self.engine, as_texts(texts))
+        elif self.fallback is None and not evidence:
+            weights = self.model.aspects.target_weights
+            about = add_with_topics(
+                columns, self.engine, as_texts(texts), self._topic_finder, weights
+            )
         else:
             for analysis in self.analyse(as_texts(texts)):
                 columns.add(score_of(analysis))

@@ -3,10 +3,10 @@
 import hashlib
 import json
 import threading
-from collections.abc import Iterator, Mapping, Sequence
-from contextlib import AbstractContextManager, contextmanager
+from collections.abc import Mapping, Sequence
+from contextlib import AbstractContextManager
 from dataclasses import dataclass, field, replace
-from functools import cache, cached_property
+from functools import cache
 from pathlib import Path
 from typing import Any
 from weakref import WeakValueDictionary
@@ -14,13 +14,13 @@ from weakref import WeakValueDictionary
 import numpy as np
 
 from ..engine.pipeline import Engine
-from ..engine.scoring.topics import TopicFinder
+from ..engine.scoring.mentions import TopicFinder
 from ..engine.settings import Settings
 from ..errors import SentilexError
 from ..files import atomic_directory
 from . import codec
-from .aspects import StoredAspects, topic_tables
-from .checks import check_aspects, check_entries, check_lexicon, check_topics, check_vocabulary
+from .aspect_tables import AspectTables
+from .checks import blaming, check_entries, check_lexicon, check_topics, check_vocabulary
 from .parts import Entries, LexiconTable, StoredLexicon, StoredVocabulary
 from .tables import language_tables, sentiment_tables
 
@@ -72,8 +72,8 @@ def _by_terms(lexicon: StoredLexicon, vocabulary: StoredVocabulary) -> StoredLex
 
 
 @cache
-def _built_in_aspects() -> bytes:
-    return (DEFAULT_PATH / ASPECTS).read_bytes()
+def built_in_aspects() -> AspectTables:
+    return AspectTables((DEFAULT_PATH / ASPECTS).read_bytes())
 
 
 @dataclass(frozen=True, eq=False)
@@ -83,8 +83,7 @@ class Model:
     user: Entries = field(default_factory=lambda: Entries.of({}))
     # Settings that the model was saved with. Any that a caller gives win over them.
     settings: Mapping[str, Any] = field(default_factory=dict)
-    # Encoded `StoredAspects`, which are opened only for those who ask for topics or targets.
-    aspects: bytes = field(default_factory=_built_in_aspects, repr=False)
+    aspects: AspectTables = field(default_factory=built_in_aspects, repr=False)
     topics: Mapping[str, Sequence[str]] = field(default_factory=dict)  # the user's, with terms
     _engines: dict[Settings, Engine] = field(default_factory=dict, init=False, repr=False)
 
@@ -106,19 +105,11 @@ class Model:
                 del self._engines[next(iter(self._engines))]
             return self._engines[chosen]
 
-    @cached_property
-    def stored_aspects(self) -> StoredAspects:
-        with _blaming(f"The model's {ASPECTS}"):
-            aspects = codec.decode(StoredAspects, self.aspects)
-            check_aspects(aspects)
-        return aspects
-
     def topic_finder(self, engine: Engine) -> TopicFinder:
         """The finder for one of this model's engines."""
         with _LOCK:
             if engine.topic_finder is None:
-                tables = topic_tables(self.stored_aspects.topics, self.topics)
-                engine.topic_finder = TopicFinder(engine.lexicon, engine.lookup, tables)
+                engine.topic_finder = self.aspects.finder(engine, self.topics)
             return engine.topic_finder
 
     def with_user_entries(self, table: LexiconTable) -> "Model":
@@ -137,7 +128,7 @@ class Model:
     def to_files(self) -> dict[str, bytes]:
         parts = self.vocabulary, _by_rows(self.lexicon, self.vocabulary), self.user
         files = dict(zip(FILES[1:], map(codec.encode, parts), strict=True))
-        files[ASPECTS] = self.aspects
+        files[ASPECTS] = self.aspects.data
         meta = {
             "format": "spacy-sentilex model",
             "version": FORMAT_VERSION,
@@ -173,25 +164,15 @@ def _open(files: Mapping[str, bytes], meta: dict[str, Any]) -> Model:
     except SentilexError as error:
         raise ValueError(error) from error
     check_topics(topics := meta.get("topics", {}))
-    aspects = files[ASPECTS] if ASPECTS in meta["sha256"] else _built_in_aspects()
+    aspects = built_in_aspects()
+    if ASPECTS in meta["sha256"] and files[ASPECTS] != aspects.data:
+        aspects = AspectTables(files[ASPECTS])
     return Model(vocabulary, lexicon, user, meta["settings"], aspects, topics)
-
-
-@contextmanager
-def _blaming(name: str) -> Iterator[None]:
-    try:
-        yield
-    except SentilexError:
-        raise
-    except Exception as error:  # json and numpy each fail in many ways on bad bytes
-        raise SentilexError(
-            f"{name} is a corrupt model ({type(error).__name__}: {error}). Copy or save it again."
-        ) from error
 
 
 def from_files(files: Mapping[str, bytes], name: str) -> Model:
     """`name` says, in errors, where the files came from."""
-    with _blaming(name):
+    with blaming(name):
         meta = json.loads(files[META])
         if meta["version"] > FORMAT_VERSION:
             raise SentilexError(

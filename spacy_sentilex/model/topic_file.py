@@ -7,10 +7,10 @@ from ..engine.text.normalize import fold_term
 from ..errors import SentilexError
 from ..files import ReadOptions, open_table
 from ..files.cells import cell_text
-from .aspects import KEEP_BUILT_IN
 from .lexicon_file import MAX_PHRASE_WORDS
 
 UserTopics = str | Path | Mapping[str, Iterable[str]]
+KEEP_BUILT_IN = "*"  # among the terms for a built-in topic: add to its words
 _HEADER = "a header that names the columns term and topic"
 
 
@@ -67,5 +67,5 @@ def read_topics(source: UserTopics) -> dict[str, list[str]]:
         return _from_file(source)
     raise SentilexError(
         f"topics is {source!r}. Give a file, or a dict of topics and their terms. "
-        "For the built-in topics, leave it out and call score(texts, topics=True)."
+        "The built-in topics need no setting."
     )

@@ -44,8 +44,8 @@ def test_assigns_is_declared_and_each_component_runs_alone(name):
     assigns = set(nlp.get_pipe_meta(name).assigns)
     assert assigns >= ASSIGNS[name]
     assert nlp.analyze_pipes()["problems"] == {name: []}
-    doc = nlp("machi mli7")
-    owners = {"doc": doc, "span": doc[:], "token": doc[1]}
+    doc = nlp("rizo machi mli7")
+    owners = {"doc": doc, "span": doc[:], "token": doc[2]}
     for owner, _, attribute in (a.split(".") for a in assigns - {"doc.spans"}):
         assert owners[owner]._.get(attribute)
 

@@ -80,6 +80,27 @@ def token_offsets(text: str) -> list[tuple[int, int]]:
     return [match.span() for match in _TOKEN.finditer(text.replace(END, " ") + " ")]
 
 
+def place_of_tokens(text: str, first: int, after: int) -> tuple[int, int]:
+    """The start of token `first`, and the end of the one before `after`."""
+    start = position = index = 0
+    for run in text.split(" "):
+        if is_plain_word(run):
+            if index == first:
+                start = position
+            index += 1
+            if index == after:
+                return start, position + len(run)
+        elif run:
+            for low, high in token_offsets(run):
+                if index == first:
+                    start = position + low
+                index += 1
+                if index == after:
+                    return start, position + high
+        position += len(run) + 1
+    raise IndexError(after)
+
+
 def segment(texts: Sequence[str]) -> list[str]:
     """The tokens of all the texts, with END after each text."""
     return _TOKEN.findall("".join([text.replace(END, " ") + " \0 " for text in texts]))
