@@ -50,7 +50,7 @@ if __name__ == "__main__":
             *("chromium", "--headless", "--disable-gpu", "--disable-quic", "--no-first-run"),
             *("--disable-background-networking", "--disable-component-update", "--disable-sync"),
             *["--no-sandbox"] * (hasattr(os, "geteuid") and os.geteuid() == 0),
-            *(f"--user-data-dir={name}/profile", "--hide-scrollbars", "--window-size=1160,1300"),
+            *(f"--user-data-dir={name}/profile", "--hide-scrollbars", "--window-size=1160,1244"),
             *(f"--screenshot={shot}", page.as_uri()),
         ]
         subprocess.run(command, check=True, capture_output=True, timeout=120)

@@ -15,8 +15,8 @@ from .wording import Note
 _MUCH, _LEAST_COMMENTS = 0.1, 10
 # ...if that is also twice the average, or half of the file.
 _TIMES_THE_AVERAGE = 2
-# Six sets of comments to companies had a topic in 29% to 66%, and four of tweets in 7% to 17%.
-_FEEDBACK_SHARE, _LEAST_FOR_DOMAIN = 0.25, 30
+# Six sets of comments to companies had a topic in 51% to 80%, and four of tweets in 11% to 22%.
+_FEEDBACK_SHARE, _LEAST_FOR_DOMAIN = 1 / 3, 30
 _QUOTED_LENGTH = 60
 
 

@@ -30,7 +30,8 @@ def feeling(total: Group, topics: list[TopicSection], wording: Wording) -> Itera
     yield wording.say(
         f"shares.{leader}", **{name: wording.percent(s) for name, s in shares.items()}
     )
-    best = max(topics, key=lambda topic: topic.comments["positive"], default=None)
+    liked = [topic for topic in topics if topic.comments["positive"] > topic.complaints]
+    best = max(liked, key=lambda topic: topic.comments["positive"], default=None)
     if best and best.comments["positive"] >= _PRAISE_WORTH_NAMING * total.comments:
         yield wording.say("top-praise", topic=wording.topic(best.name))
 

@@ -26,7 +26,7 @@ def test_how_people_feel(report_of, negative, neutral, positive, said):
         (["awful lamp", "awful kettle"], "No one topic leads: kettles (50%) and lamps (50%)."),
         (["awful lamp"] + ["awful"] * 3, "However, 75% name no known topic."),
         (["awful"], "No complaint names a known topic."),
-        (["nice lamp"], "Most praised: lamps. What they complain about There are no complaints."),
+        (["nice lamp"], "Best liked: lamps. What they complain about There are no complaints."),
     ],
 )
 def test_what_they_complain_about(report_of, texts, said):
