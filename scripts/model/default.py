@@ -28,6 +28,14 @@ from .vocabulary import build_vocabulary
 
 # One block of rows in so many is held out. Neighbouring model-written comments are alike.
 _BLOCK_ROWS, _HELD_OUT_BLOCKS = 30, 8
+# The files of model-labelled ratings, each with the corpora that hold its texts.
+_RATED = {
+    "algerian": ("calyou", "cotterell", "dziriofn"),
+    "arabic": ("arsarcasm",),
+    "english": ("sentiment140",),
+    "english-tweets": ("sentiment140",),
+    "english-forums": ("goemotions",),
+}
 
 
 class DefaultBuild:
@@ -41,11 +49,9 @@ class DefaultBuild:
     @cached_property
     def corpora(self) -> dict[str, list[Message]]:
         corpora = {name: read_corpus(self.assets, name) for name in READERS}
-        algerian = corpora["calyou"] + corpora["cotterell"] + corpora["dziriofn"]
-        corpora["rated-algerian"] = model_rated(self.assets, "comments-algerian", algerian)
-        corpora["rated-english"] = model_rated(
-            self.assets, "comments-english", corpora["sentiment140"]
-        )
+        for labels, sources in _RATED.items():
+            texts = (message for source in sources for message in corpora[source])
+            corpora[f"rated-{labels}"] = model_rated(self.assets, f"comments-{labels}", texts)
         return corpora
 
     def _joined(self, *names: str) -> list[Message]:
