@@ -16,7 +16,7 @@ from .formulas import guard, may_be_guarded, unguard
 from .layout import HEADER_DEPTH, Layout
 from .names import names_text
 from .options import ReadOptions
-from .quotes import are_whole_rows
+from .quotes import are_whole_rows, quoted_cell, unmistakable_row
 
 _DELIMITERS = "\t;,|"
 _ONE_COLUMN = "\x1f"  # The csv module needs some delimiter, and nobody types this one.
@@ -166,6 +166,9 @@ def writer(stream: IO[bytes], header: Sequence[str], delimiter: str) -> Iterator
     # unquoted before Python 3.11.9.
     def write_cells(columns: Sequence[Sequence[str]]) -> None:
         text = "\n".join(map(delimiter.join, zip(*columns, strict=True))) + "\n"
+        if "\r" in text or text.count("\n") > len(columns[0]):
+            rows = zip(*columns, strict=True)
+            text = "".join(unmistakable_row(cells, delimiter) + "\n" for cells in rows)
         stream.write(text.encode("utf-8", "backslashreplace"))
 
     def write(columns: Sequence[Sequence[Any]]) -> None:
@@ -186,7 +189,7 @@ def _format(column: Sequence[Any], delimiter: str) -> Sequence[str]:
     if not any(sign in joined for sign in (delimiter, '"', "\r", "\n")):
         return cells
     return [
-        '"' + cell.replace('"', '""') + '"'
+        quoted_cell(cell)
         if delimiter in cell or '"' in cell or "\n" in cell or "\r" in cell
         else cell
         for cell in cells

@@ -6,6 +6,18 @@ from collections.abc import Sequence
 _DIGITS = re.compile(r"\d+")
 
 
+def quoted_cell(cell: str) -> str:
+    return '"' + cell.replace('"', '""') + '"'
+
+
+def unmistakable_row(cells: Sequence[str], delimiter: str) -> str:
+    """The row of these written `cells`, with all of them quoted if it could pass for several."""
+    row = delimiter.join(cells)
+    if ("\n" in row or "\r" in row) and row.count(delimiter) >= 2 * (len(cells) - 1):
+        return delimiter.join(cell if cell.startswith('"') else f'"{cell}"' for cell in cells)
+    return row
+
+
 def are_whole_rows(
     lines: Sequence[str], row: list[str], delimiter: str, block: Sequence[str]
 ) -> bool:
@@ -17,6 +29,8 @@ def are_whole_rows(
     split = [line.rstrip("\r\n").split(delimiter) for line in lines if line.strip()]
     if width < 2 or len(split) < 2 or any(len(cells) < width for cells in split):
         return False
+    if "".join(lines).rstrip("\r\n") == delimiter.join(map(quoted_cell, row)):
+        return False  # Stray quotes do not enclose every cell.
     if delimiter == "\t":
         return all(len(cells) == width for cells in split)
     # An id, a date or a rating beside the quoted cell recurs in the same place on every line.

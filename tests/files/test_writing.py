@@ -3,7 +3,7 @@ import json
 import os
 
 import pytest
-from hypothesis import assume, given, settings
+from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from spacy_sentilex.errors import SentilexError
@@ -22,9 +22,10 @@ def test_csv_has_a_mark_and_guards_formulas(write, extend, tmp_path):
 @given(
     st.lists(st.text("a=-'\",;\t\r\n \0é1"), max_size=5), st.sampled_from(["csv", "tsv", "jsonl"])
 )
+@example([",\r,"], "csv")
+@example(["a,b\n2,c", "plain\ntext"], "csv")
+@example(["a\tb\n2\tc"], "tsv")
 def test_text_survives_a_round_trip(write, tmp_path_factory, load, texts, extension):
-    # In TSV, a cell whose lines each look like a whole row is read as rows with bare quotes.
-    assume(extension != "tsv" or all(text.count("\t") < 2 for text in texts))
     rows = [["1", text, "x"] for text in ["first", *texts]]
     path = write(tmp_path_factory.getbasetemp() / f"trip.{extension}", ["a;b", "text", "c"], rows)
     assert load(path) == [["a;b", "text", "c"], *rows]
