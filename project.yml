@@ -137,15 +137,12 @@ commands:
   - name: benchmark
     help: Time every interface beside its peers.
     script:
-      - python -m benchmarks.speed
+      - python -m benchmarks.speed --interpreted .
       - python -m benchmarks.commands
       - python -m benchmarks.spark
     deps: [project.yml, benchmarks, spacy_sentilex]
     outputs:
-      - output/speed-bulk.md
-      - output/speed-spacy.md
-      - output/speed-other.md
-      - output/speed-score.md
+      - output/speed.md
       - output/speed-commands.md
       - output/spark.md
     no_skip: true

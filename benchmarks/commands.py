@@ -1,10 +1,11 @@
 """Time every `sentilex` command from start to exit, and write output/speed-commands.md.
 
-    python -m benchmarks.commands [--ten-million]
+    python -m benchmarks.commands [--runs N] [--ten-million]
 
 The inputs are synthetic. Needs the data, the `evaluate` and `classify` extras, and Linux.
 """
 
+import argparse
 import os
 import re
 import shlex
@@ -14,6 +15,7 @@ import tempfile
 import time
 from itertools import chain, cycle, islice
 from pathlib import Path
+from statistics import median
 
 import spacy_sentilex
 from scripts.experiments.tables import write_markdown
@@ -59,8 +61,13 @@ def timed(*command):
     return seconds, kilobytes / 1024
 
 
-def sentilex(line):
-    return timed("-m", "spacy_sentilex", *shlex.split(line))
+def medians(runs):
+    """The median of each figure that the runs gave."""
+    return [median(figures) for figures in zip(*runs, strict=True)]
+
+
+def sentilex(line, runs=1):
+    return medians(timed("-m", "spacy_sentilex", *shlex.split(line)) for _ in range(runs))
 
 
 class Inputs:
@@ -91,47 +98,36 @@ def cell(seconds, megabytes):
     )
 
 
-def against_peers():
-    million, ten = (Inputs(rows)["en"] + ".csv" for rows in (1_000_000, 10))
-    ours = sentilex(f"score {million} -o out.csv")
-    peer = timed(str(ROOT / "benchmarks" / "contenders.py"), "vader-csv", million, "out.csv")
-    yield (
-        "A million English rows, against csv and VADER",
-        cell(*ours),
-        cell(*peer),
-        f"{peer[0] / ours[0]:.1f}",
-    )
-    runs = [(sentilex(f"score {ten}"), timed("-c", "import spacy")) for _ in range(7)]
-    ours, peer = (sorted(side)[3] for side in zip(*runs, strict=True))
-    yield "Ten rows, against `import spacy`", cell(*ours), cell(*peer), f"{peer[0] / ours[0]:.1f}"
-
-
-def each_command():
+def each_command(given):
     Path("known.tsv").write_text("mlih\t3\nbravo\t4\nnul\t-3\nمليح\t3\nكذاب\t-4\n", "utf-8")
+    importing = medians(timed("-c", "import spacy") for _ in range(given.runs))
+    yield "`import spacy`, for comparison", "", cell(*importing), "", ""
     for line in ("explain mli7", "export -o entries.tsv"):
-        yield f"`{line}`", "", cell(*sentilex(line)), "", ""
-    commands = COMMANDS + [("annotate {arq}.csv -o out.jsonl", 100_000, 10_000_000)] * (
-        "--ten-million" in sys.argv
+        yield f"`{line}`", "", cell(*sentilex(line, given.runs)), "", ""
+    commands = (
+        COMMANDS + [("annotate {arq}.csv -o out.jsonl", 100_000, 10_000_000)] * given.ten_million
     )
     for template, *sizes in commands:
         cells = []
-        for rows in sizes:
+        for rows in (min(size, given.most) for size in sizes):
             if "--fallback" in template and not Path(f"arq-{rows}.db").exists():
                 sentilex("index {arq}.csv -o {arq}.db".format_map(Inputs(rows)))
-            cells += f"{rows:,}", cell(*sentilex(template.format_map(Inputs(rows))))
+            cells += f"{rows:,}", cell(*sentilex(template.format_map(Inputs(rows)), given.runs))
         name = " ".join([template.split()[0], *re.findall(r"--workers \d|--fallback", template)])
         yield f"`{name}`", *cells
 
 
-def unknown_terms_a_second():
-    """On the index of a million messages, for words of those messages that the model lacks."""
-    evidence = spacy_sentilex.load().score(synthetic.generate(20_000, "arq"), True).evidence
+def unknown_terms_a_second(rows):
+    """On the index of so many messages, for words of those messages that the model lacks."""
+    evidence = (
+        spacy_sentilex.load().score(synthetic.generate(min(rows, 20_000), "arq"), True).evidence
+    )
     words = sorted({e["term"] for items in evidence for e in items if e["source"] == "guess"})
-    orienter, start = Orienter({"location": "arq-1000000.db"}), time.perf_counter()
+    orienter, start = Orienter({"location": f"arq-{rows}.db"}), time.perf_counter()
     orienter.orient(words, "arq")
     rate = len(words) / (time.perf_counter() - start)
     yield (
-        "The fallback alone, on a million messages",
+        f"The fallback alone, on {rows:,} messages",
         "",
         "",
         f"{len(words):,} terms",
@@ -139,22 +135,20 @@ def unknown_terms_a_second():
     )
 
 
-if __name__ == "__main__":
+def main():
+    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
+    parser.add_argument("--runs", type=int, default=1, metavar="N", help="of each command")
+    parser.add_argument("--ten-million", action="store_true", help="also annotate so many rows")
+    parser.add_argument("--most", type=int, default=10_000_000, help="rows, for a quick trial")
+    given = parser.parse_args()
+    if min(given.runs, given.most) < 1:
+        parser.error("--runs and --most take 1 or more")
+    header = ["Command", "Rows", "Small input", "Rows", "Large input"]
     with tempfile.TemporaryDirectory() as scratch:
         os.chdir(scratch)
-        print(
-            write_markdown(
-                ROOT,
-                "speed-score",
-                ["`sentilex score`", "Ours", "Peer", "Times as fast"],
-                against_peers(),
-            )
-        )
-        print(
-            write_markdown(
-                ROOT,
-                "speed-commands",
-                ["Command", "Rows", "Small input", "Rows", "Large input"],
-                chain(each_command(), unknown_terms_a_second()),
-            )
-        )
+        rows = chain(each_command(given), unknown_terms_a_second(min(given.most, 1_000_000)))
+        print(write_markdown(ROOT, "speed-commands", header, rows))
+
+
+if __name__ == "__main__":
+    main()

@@ -1,7 +1,7 @@
 """One timed run of one tool, in a process of its own: python contenders.py TOOL TEXTS.json
 
 Each tool is set up before the clock starts, meets the texts for the first time, and keeps only
-the score. Prints the CPU seconds of a first and a second pass.
+the score. Prints the CPU seconds of that pass.
 """
 
 import json
@@ -29,11 +29,32 @@ def vader():
     return lambda texts: [analyzer.polarity_scores(text)["compound"] for text in texts]
 
 
-def bulk(evidence=False):
+def bulk(topics=False):
     import spacy_sentilex
 
     scorer = spacy_sentilex.load()
-    return lambda texts: scorer.score(texts, evidence).intensity
+    if topics:
+        scorer.score(["good"], topics=True)  # which opens their tables
+    return lambda texts: scorer.score(texts, topics=topics)
+
+
+def loop():
+    import spacy_sentilex
+
+    scorer = spacy_sentilex.load()
+    return lambda texts: [scorer(text).intensity for text in texts]
+
+
+def engine():
+    from spacy_sentilex.engine import COMPILED
+
+    return "compiled" if COMPILED else "interpreted"
+
+
+def interpreted():
+    if engine() == "compiled":
+        sys.exit("error: the engine under --interpreted is compiled.")
+    return bulk()
 
 
 def distilbert():
@@ -69,19 +90,16 @@ ASENT = ("sentencizer", "asent_en_v1")
 TOOLS = {
     "vader": vader,
     "bulk": bulk,
-    "bulk-evidence": lambda: bulk(evidence=True),
+    "bulk-topics": lambda: bulk(topics=True),
+    "loop": loop,
+    "interpreted": interpreted,
     "distilbert": distilbert,
     "blank-pipe": lambda: with_spacy((), len),
     "asent-pipe": lambda: with_spacy(ASENT, compound),
     "asent-call": lambda: with_spacy(ASENT, compound, one_by_one=True),
-    "scorer-pipe": lambda: with_spacy([SCORER], intensity),
     "scorer-call": lambda: with_spacy([SCORER], intensity, one_by_one=True),
     "all-pipe": lambda: with_spacy([*STAGES, SCORER], intensity),
     "tokens-pipe": lambda: with_spacy([*STAGES, SCORER], annotations),
-    "evidence-pipe": lambda: with_spacy([SCORER], lambda doc: doc._.sentiment_evidence),
-    "spans-pipe": lambda: with_spacy(
-        ["sentencizer", SCORER], lambda doc: [sentence._.intensity for sentence in doc.sents]
-    ),
 }
 
 
@@ -90,22 +108,27 @@ def resident_megabytes():
     return int(status.split("VmHWM:")[1].split()[0]) / 1024
 
 
-def add_pipe():
-    """Seconds and megabytes from a blank pipeline to its first score."""
-    nlp = pipeline()
+def cost(work):
+    """Seconds and megabytes."""
     before, start = resident_megabytes(), time.process_time()
-    nlp.add_pipe(SCORER)
-    nlp("good")
+    work()
     return [time.process_time() - start, resident_megabytes() - before]
 
 
-def passes(tool, path):
-    texts, run, seconds = json.loads(Path(path).read_text()), TOOLS[tool](), []
-    for _ in range(2 if tool in ("vader", "bulk") else 1):
-        start = time.process_time()
-        run(texts)
-        seconds.append(time.process_time() - start)
-    return seconds
+def load():
+    from spacy_sentilex import load
+
+    return cost(lambda: load()("good"))
+
+
+def add_pipe():
+    nlp = pipeline()
+    return cost(lambda: (nlp.add_pipe(SCORER), nlp("good")))
+
+
+def first_pass(tool, path):
+    texts, run = json.loads(Path(path).read_text()), TOOLS[tool]()
+    return cost(lambda: run(texts))[0]
 
 
 def vader_csv(source, target):
@@ -122,5 +145,6 @@ def vader_csv(source, target):
 
 
 if __name__ == "__main__":
-    special = {"add-pipe": add_pipe, "vader-csv": vader_csv}.get(sys.argv[1])
-    print(json.dumps(special(*sys.argv[2:]) if special else passes(*sys.argv[1:])))
+    others = {"engine": engine, "load": load, "add-pipe": add_pipe, "vader-csv": vader_csv}
+    other = others.get(sys.argv[1])
+    print(json.dumps(other(*sys.argv[2:]) if other else first_pass(*sys.argv[1:])))
