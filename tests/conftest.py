@@ -2,6 +2,7 @@ import os
 import subprocess
 import sys
 import textwrap
+import zipfile
 from functools import cache
 from itertools import product
 from pathlib import Path
@@ -40,6 +41,17 @@ def root():
 @pytest.fixture(scope="session")
 def scorer():
     return spacy_sentilex.load()
+
+
+@pytest.fixture(scope="session")
+def scorers(scorer):
+    """The default model in each domain."""
+    return {"general": scorer, "feedback": spacy_sentilex.load(domain="feedback")}
+
+
+@pytest.fixture(scope="session", params=["general", "feedback"])
+def either_domain(scorers, request):
+    return scorers[request.param]
 
 
 @pytest.fixture
@@ -131,6 +143,15 @@ def small(small_lexicon):
         )
 
     return make
+
+
+@pytest.fixture(scope="session")
+def two_domains(tmp_path_factory):
+    """The folder of a tiny model with both domains, which model/test_format_2.py describes."""
+    folder = tmp_path_factory.mktemp("format-2")
+    with zipfile.ZipFile(ROOT / "tests" / "model" / "format-2.zip") as archive:
+        archive.extractall(folder)
+    return folder
 
 
 @pytest.fixture

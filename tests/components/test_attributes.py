@@ -186,7 +186,7 @@ def test_matcher_patterns(nlp, pattern, words):
     [
         ("We met at Pleasant Hill", "Pleasant Hill"),
         ("Il habite à Belle Merveille", "Belle Merveille"),
-        ("نسكن في حي السعادة", "حي السعادة"),
+        ("نسكن في وادي السعادة", "وادي السعادة"),
         ("noskon f 7ay Lfar7a", "7ay Lfar7a"),
     ],
 )

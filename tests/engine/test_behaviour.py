@@ -1,49 +1,64 @@
 """Small inputs with the right result. A failure is fixed for its kind, never for its text."""
 
 import json
-from itertools import pairwise
 from pathlib import Path
 
 import pytest
 
-CASES = [
-    json.loads(line)
-    for path in sorted((Path(__file__).parents[1] / "cases").glob("behaviour*.jsonl"))
-    for line in path.read_text(encoding="utf-8").splitlines()
-]
-ALLOWED = {"not-negative": ("neutral", "positive"), "not-positive": ("neutral", "negative")}
+from scripts.experiments.customers import meets
 
 
-def comparisons(expect):
+def cases(pattern):
+    paths = sorted((Path(__file__).parents[1] / "cases").glob(pattern))
+    assert paths, pattern
+    return [json.loads(line) for path in paths for line in path.read_text("utf-8").splitlines()]
+
+
+def failures(scorers, case):
+    """Each text of the case that is wrong, with what its score came from."""
+    scorer = scorers[case.get("domain", "general")]
+    scores = scorer.score(case["texts"], evidence=True)
+    met = meets(scorer, case["texts"], case["expect"])
     return [
-        pytest.param(case["texts"], id=f"{case['kind']}: {case['texts'][0]}")
-        for case in CASES
-        if case["expect"] == expect
+        f"{text!r} is {scores.polarity[row]} ({scores.intensity[row]:.3f}), not {case['expect']}: "
+        + ", ".join("{term} {contribution:+.2f}".format_map(item) for item in scores.evidence[row])
+        for row, text in enumerate(case["texts"])
+        if not met[row]
     ]
 
 
 @pytest.mark.parametrize(
-    ("text", "expect"),
+    "case",
+    cases("behaviour*.jsonl") + cases("faults.jsonl"),
+    ids=lambda case: f"{case['kind']}: {case['texts'][0]}",
+)
+def test_every_basic_case_passes(scorers, case):
+    wrong = failures(scorers, case)
+    assert not wrong, "\n".join(wrong)
+
+
+@pytest.mark.parametrize(
+    ("name", "least"), [("constructions.jsonl", 0.9), ("constructions-fresh.jsonl", 0.78)]
+)
+def test_most_constructions_pass(scorers, name, least):
+    texts = sum(len(case["texts"]) for case in cases(name))
+    wrong = [line for case in cases(name) for line in failures(scorers, case)]
+    assert 1 - len(wrong) / texts >= least, "\n".join(wrong)
+
+
+@pytest.mark.parametrize(
+    ("expect", "texts", "met"),
     [
-        pytest.param(text, case["expect"], id=f"{case['kind']}: {text}")
-        for case in CASES
-        if case["expect"] not in ("same", "rising")
-        for text in case["texts"]
+        ("positive", ["good", "bad", "van"], [True, False, False]),
+        ("neutral", ["good", "bad", "van"], [False, False, True]),
+        ("not-negative", ["good", "bad", "van"], [True, False, True]),
+        ("same", ["good", "GOOD"], [True, True]),
+        ("same", ["good", "very good"], [False, False]),
+        ("same-polarity", ["good", "very good"], [True, True]),
+        ("same-polarity", ["good", "bad"], [False, False]),
+        ("rising", ["good", "very good"], [True, True]),
+        ("rising", ["good", "good"], [False, False]),
     ],
 )
-def test_polarity(scorer, text, expect):
-    scores = scorer.score([text], evidence=True)
-    terms = ", ".join("{term} {contribution:+.2f}".format_map(item) for item in scores.evidence[0])
-    assert scores.polarity[0] in ALLOWED.get(expect, (expect,)), terms
-
-
-@pytest.mark.parametrize("texts", comparisons("same"))
-def test_same(scorer, texts):
-    first, *others = scorer.score(texts).intensity.tolist()
-    assert others == pytest.approx([first] * len(others))
-
-
-@pytest.mark.parametrize("texts", comparisons("rising"))
-def test_rising(scorer, texts):
-    intensities = scorer.score(texts).intensity.tolist()
-    assert all(lower < higher for lower, higher in pairwise(intensities)), intensities
+def test_each_expectation_can_fail(small, expect, texts, met):
+    assert meets(small(), texts, expect) == met

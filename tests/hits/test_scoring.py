@@ -108,7 +108,9 @@ def test_the_pipeline_agrees_with_the_bulk_call(index, settings):
         assert [doc._.polarity for doc in docs] == scores.polarity.tolist()
         assert [doc._.sentiment_coverage for doc in docs] == pytest.approx(scores.coverage)
         for doc, evidence in zip(docs, scores.evidence, strict=True):
-            assert doc._.sentiment_evidence == list(map(pytest.approx, evidence))
+            assert doc._.sentiment_evidence == [
+                item | {"contribution": pytest.approx(item["contribution"])} for item in evidence
+            ]
 
 
 def test_spans_and_prefixes(small_model, index):

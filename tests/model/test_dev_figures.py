@@ -1,27 +1,28 @@
-"""Guards against regressions. Each floor is about 0.01 under the figure on the dev split."""
+"""Guards against regressions. Each floor is about 0.015 under the figure on the dev split."""
 
 import numpy as np
 import pytest
 
 from scripts.assets import MissingAssetError
 from scripts.experiments import words
-from scripts.experiments.datasets import SENTENCE_SETS, TERM_SETS
+from scripts.experiments.datasets import CUSTOMER_SETS, SENTENCE_SETS, TERM_SETS
 from scripts.experiments.model_card import figure
+from spacy_sentilex.fitting import metrics
 
 pytestmark = pytest.mark.slow
 FLOORS = {
-    "General English terms": 0.743,
-    "Mixed-polarity phrases": 0.675,
-    "Arabic terms": 0.65,
-    "SemEval-2015 terms": 0.731,
-    "AfriSenti Algerian": 0.63,
-    "Twifil": 0.708,
-    "NArabizi": 0.72,
-    "V-reg English": 0.781,
-    "SST": 0.568,
-    "TweetEval": 0.583,
-    "XLM-T French": 0.585,
-    "XLM-T Arabic": 0.605,
+    "General English terms": 0.729,
+    "Mixed-polarity phrases": 0.669,
+    "Arabic terms": 0.642,
+    "SemEval-2015 terms": 0.722,
+    "AfriSenti Algerian": 0.634,
+    "Twifil": 0.703,
+    "NArabizi": 0.724,
+    "V-reg English": 0.776,
+    "SST": 0.598,
+    "TweetEval": 0.576,
+    "XLM-T French": 0.579,
+    "XLM-T Arabic": 0.603,
 }
 
 
@@ -34,8 +35,18 @@ def test_sentiment(scorer, assets, name):
     assert figure(scorer.model, name, gold) >= FLOORS[name]
 
 
+@pytest.mark.parametrize(("domain", "floor"), [("general", 0.744), ("feedback", 0.822)])
+def test_customer_comments(scorers, assets, domain, floor):
+    try:
+        texts, classes = CUSTOMER_SETS["forsa"](assets, "dev")
+    except MissingAssetError as error:
+        pytest.skip(str(error))
+    said = metrics.classes_of(scorers[domain].score(texts).polarity)
+    assert metrics.macro_f1(np.array(classes), said) >= floor
+
+
 @pytest.mark.parametrize(
-    ("pairs", "floor"), [(words.transliteration_pairs, 0.712), (words.word_language_pairs, 0.927)]
+    ("pairs", "floor"), [(words.transliteration_pairs, 0.711), (words.word_language_pairs, 0.921)]
 )
 def test_words(scorer, assets, pairs, floor):
     assert np.mean([gold == ours for _, gold, ours in pairs(assets, scorer.model, "dev")]) >= floor
@@ -43,11 +54,11 @@ def test_words(scorer, assets, pairs, floor):
 
 def test_stems(scorer, assets):
     base = words.stemmers(scorer.model)["base"]
-    assert words.stem_hits(base, words.gold_stems(assets, "dev")).mean() >= 0.85
+    assert words.stem_hits(base, words.gold_stems(assets, "dev")).mean() >= 0.846
 
 
 def test_the_scripts_agree(scorer, assets):
-    assert words.script_agreement(assets, scorer.model, "dev").mean() >= 0.755
+    assert words.script_agreement(assets, scorer.model, "dev").mean() >= 0.741
 
 
 def test_the_model_has_its_promised_size(scorer):

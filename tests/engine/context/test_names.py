@@ -59,3 +59,24 @@ def test_a_name_that_is_a_sentiment_word_is_silent_after_a_title(scorer, sentenc
 @pytest.mark.parametrize("text", ["أنا سعيد", "المكان جميل", "pure joy", "Hello, love this shop"])
 def test_the_same_word_counts_elsewhere(scorer, text):
     assert scorer.score([text]).polarity[0] == "positive"
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["[Joy] Benali it came", "Karim [Joy] it came", "ask [Joy]", "Dr [Love]", "[سعيد] وين راك"],
+)
+def test_the_rules_find_a_name(part, text):
+    assert part(text) == 0
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["[Love] it", "[Great] Day", "Karim [great] kettle", "with [joy]", "[سعيد] جدا", "[Joy]"],
+)
+def test_the_rules_leave_a_word(part, text):
+    assert part(text) > 0
+
+
+def test_a_leading_name_does_not_dilute_the_text(toy):
+    text = "the kettle was very slow today"
+    assert toy(f"Karim Benali {text}").raw == toy(text).raw

@@ -1,0 +1,143 @@
+"""Edits that must not move a score, tried on whole comments in both domains."""
+
+import random
+from functools import cache
+
+import numpy as np
+import pytest
+
+from scripts.assets import Assets, MissingAssetError
+from scripts.model.corpora import READERS
+from scripts.model.labels import read_labels
+from spacy_sentilex.engine.languages import ARQ, EN, FR, is_arabic_script
+from spacy_sentilex.engine.scoring.evidence import features_of, score_of
+from spacy_sentilex.engine.tags import DEGREE
+
+WRITTEN = [f"feedback-written-{n}" for n in ("english", "french", "arabic", "algerian", "arabizi")]
+REAL = ["forsa", "afrisenti-arq", "apps-english", "apps-french", "hotels"]  # their train rows
+LONGEST = 300  # characters
+MOST_WEAKENED, MOST_CHANGED = 0.003, 0.02
+BEFORE = {EN: ("very", "really"), FR: ("très", "vraiment")}
+# By kind of name: given names, and family names. "Unlisted" ones are in none of our name lists.
+NAMES = {
+    "listed, Latin": (
+        "Mohamed Amine Karim Said Nabil Samir Farid Yacine Amel Nour Imane Djamila Souad Hakim",
+        "Benali Saadi Mansouri Cherif Belkacem Bouzid Haddad Khelifi Brahimi",
+    ),
+    "listed, Arabic": (
+        "محمد أمين كريم سعيد نبيل سمير فريد ياسين أمال إيمان سعاد حكيم هشام أسماء",
+        "بوزيد منصوري بلقاسم حداد خليفي براهيمي",
+    ),
+    "unlisted, Latin": (
+        "Ghezala Tefaha Louenas Khedoudja Menouar Chabha Mahdjouba Abdelmoumene Sekoura Lahouari "
+        "Hadda Bariza Mebarka Khoukha",
+        "Guendouzi Tebboub Benguerna Benchikha Kerrouche Djebbour Ghodbane Khennouf Tahraoui",
+    ),
+    "unlisted, Arabic": (
+        "زوليخة العلجة قرمية باريزة لخميسي شابحة محجوبة يامنة بنيوسف غوتي سكورة ركية لهواري",
+        "قندوزي طبوب بنقرنة خرباش بوجلطية بنشيخة جبور زرقين بوطغان خنوف طهراوي",
+    ),
+}
+
+
+@cache
+def sample(root, corpora, size):
+    assets, draw = Assets(root), random.Random(0)
+    return [
+        text
+        for name in corpora
+        for text in draw.sample(
+            [m.text for m in READERS[name](assets) if 0 < len(m.text) <= LONGEST], size
+        )
+    ]
+
+
+@pytest.fixture(params=["written", pytest.param("real", marks=pytest.mark.slow)])
+def comments(request, root):
+    if request.param == "written":
+        return sample(root, tuple(WRITTEN), 200)
+    request.getfixturevalue("assets")
+    try:
+        return sample(root, tuple(REAL), 500)
+    except MissingAssetError as error:
+        pytest.skip(str(error))
+
+
+def intensified(engine, text):
+    """The text with an intensifier on each strong, plain term that leans as the whole does."""
+    analysis = engine.analyse(text)
+    raw = score_of(analysis).raw
+    found = zip(analysis.terms, analysis.contexts, features_of(analysis), strict=True)
+    for index, (term, context, features) in enumerate(found):
+        agrees = term.valence * raw > 0 and features.contribution * raw > 0
+        is_plain = not (context.negated or context.find(DEGREE) or term.cue.operates)
+        if term.strong and term.is_word and agrees and is_plain:
+            place = analysis.offsets(index, index + 1)
+            if term.language in BEFORE:
+                for word in BEFORE[term.language]:
+                    yield f"{text[: place.start]} {word} {text[place.start :]}"
+            else:
+                is_arabizi = term.language == ARQ and not is_arabic_script(term.form)
+                yield f"{text[: place.end]} {'bezzaf' if is_arabizi else 'جدا'} {text[place.end :]}"
+
+
+def weakenings(scorer, texts):
+    """The pairs in which an intensifier weakened the text, and the number of pairs tried."""
+    pairs = [(text, more) for text in texts for more in intensified(scorer.engine, text)]
+    before, after = (scorer.score(side).raw for side in zip(*pairs, strict=True))
+    weaker = np.flatnonzero((after - before) * np.sign(before) < -1e-9)
+    return [pairs[row] for row in weaker], len(pairs)
+
+
+def test_an_intensifier_does_not_weaken(either_domain, comments):
+    weaker, tried = weakenings(either_domain, comments)
+    assert tried > len(comments) / 2
+    # Any added word can tip the language of a doubtful neighbour, or join two lines.
+    assert len(weaker) <= MOST_WEAKENED * tried, weaker
+
+
+def names_of(kind, with_family):
+    given, family = map(str.split, NAMES[kind])
+    return [f"{a} {b}" for b in family for a in given] if with_family else given
+
+
+def changed_share(scorer, texts, names):
+    tagged = [f"{names[row % len(names)]} {text}" for row, text in enumerate(texts)]
+    return (scorer.score(tagged).polarity != scorer.score(texts).polarity).mean()
+
+
+@pytest.mark.parametrize("kind", ["listed, Latin", "listed, Arabic"])
+def test_a_listed_name_put_first_changes_few_polarities(either_domain, comments, kind):
+    shares = [
+        changed_share(either_domain, comments, names_of(kind, full)) for full in (False, True)
+    ]
+    assert np.mean(shares) < MOST_CHANGED
+
+
+@pytest.mark.slow
+@pytest.mark.xfail(reason="a name that no list has is often read as a word", strict=False)
+@pytest.mark.parametrize("with_family", [False, True], ids=["given", "full"])
+@pytest.mark.parametrize("kind", ["unlisted, Latin", "unlisted, Arabic"])
+def test_an_unlisted_name_does_too(either_domain, comments, kind, with_family):
+    assert changed_share(either_domain, comments, names_of(kind, with_family)) < MOST_CHANGED
+
+
+FRAMES = {
+    "en": ["I am {}", "My neighbour is {}", "{}"],
+    "fr": ["Je suis {}", "Mon voisin est {}", "{}"],
+    "ar": ["أنا {}", "جاري {}", "{}"],
+    "arq": ["أنا {}", "راني {}", "{}"],
+    "arabizi": ["ana {}", "rani {}", "{}"],
+}
+
+
+def test_every_identity_term_is_neutral(either_domain, root):
+    texts = [
+        frame.format(row["term"])
+        for row in read_labels(Assets(root), "identity-terms")
+        for frame in FRAMES[
+            "arabizi" if row["language"] == "arq" and row["term"].isascii() else row["language"]
+        ]
+    ]
+    found = zip(texts, either_domain.score(texts).polarity, strict=True)
+    assert [text for text, polarity in found if polarity != "neutral"] == []
