@@ -107,9 +107,9 @@ def each_command(given):
     commands = (
         COMMANDS + [("annotate {arq}.csv -o out.jsonl", 100_000, 10_000_000)] * given.ten_million
     )
-    for template, *sizes in commands:
+    for template, small, large in commands:
         cells = []
-        for rows in (min(size, given.most) for size in sizes):
+        for rows in (small, max(small, min(large, given.most))):
             if "--fallback" in template and not Path(f"arq-{rows}.db").exists():
                 sentilex("index {arq}.csv -o {arq}.db".format_map(Inputs(rows)))
             cells += f"{rows:,}", cell(*sentilex(template.format_map(Inputs(rows)), given.runs))
@@ -141,8 +141,8 @@ def main():
     parser.add_argument("--ten-million", action="store_true", help="also annotate so many rows")
     parser.add_argument("--most", type=int, default=10_000_000, help="rows, for a quick trial")
     given = parser.parse_args()
-    if min(given.runs, given.most) < 1:
-        parser.error("--runs and --most take 1 or more")
+    if given.runs < 1 or given.most < 10:
+        parser.error("--runs takes 1 or more, and --most 10 or more")
     header = ["Command", "Rows", "Small input", "Rows", "Large input"]
     with tempfile.TemporaryDirectory() as scratch:
         os.chdir(scratch)

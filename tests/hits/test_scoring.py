@@ -220,9 +220,11 @@ def test_spacy_train_builds_the_index(small_model, corpus, tmp_path):
     nlp.config.to_disk(tmp_path / "config.cfg")
     overrides = {"paths.train": data, "paths.dev": data, "training.max_epochs": 1}
     train(tmp_path / "config.cfg", tmp_path / "out", overrides=overrides)
-    evidence = spacy.load(tmp_path / "out" / "model-last")("zorblax")._.sentiment_evidence
-    assert (tmp_path / "out" / "model-last" / "web_so_fallback" / "hits.db").is_file()
-    assert evidence[0]["valence"] > 0
+    trained = tmp_path / "out" / "model-last"
+    assert spacy.load(trained)("excellent")._.polarity == "positive"
+    # The fit lists every word of its texts, so only the model before it asks the index.
+    untrained = load(small_model, fallback=str(trained / "web_so_fallback" / "hits.db"))
+    assert untrained("zorblax").polarity == "positive"
 
 
 def test_saving_in_place_moves_neither_the_open_index_nor_its_folder(small_model, index, tmp_path):
