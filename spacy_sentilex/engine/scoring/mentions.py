@@ -96,6 +96,16 @@ class _Found:
         self.ends: list[int] = []
 
 
+def _column_sum(rows: bytes, column: i64, width: i64) -> i64:
+    total: i64 = 0
+    size: i64 = len(rows)
+    while column < size:
+        steps: i64 = rows[column]
+        total += steps - SIGN_ZERO
+        column += width
+    return total
+
+
 def _mention(mentions: list[Mention], topic: str, found: _Found, sign: int) -> None:
     """Add the topic in the order of its words, unless it has come before."""
     start, place = found.starts[sign], 0
@@ -161,18 +171,6 @@ class TopicFinder:
             found.starts.append(start)
             found.ends.append(end)
 
-    def _log_odds(self, found: _Found, column: i64, unit: float) -> float:
-        """What a passage's signs add for a built-in topic."""
-        steps: i64 = 0
-        naming = 0.0
-        for sign in found.signs:
-            if len(sign.weights) > 0:
-                own: i64 = sign.weights[column]
-                steps += own - SIGN_ZERO
-                if sign.named == column:
-                    naming += sign.naming
-        return float(steps) * unit + naming
-
     def _best_sign(self, found: _Found, column: int, unit: float) -> int:
         """Which sign best shows the topic, or -1. A term that names it comes before any cue."""
         best, best_names, most = -1, False, 0.0
@@ -190,15 +188,20 @@ class TopicFinder:
         built_in, length = self._built_in, relative_length(words)
         unit, log_length = SIGN_STEP / math.sqrt(length), math.log(length)
         biases, likeliest, most = built_in.biases[language], -1, -_LENIENCE
+        rows = b"".join([sign.weights for sign in found.signs])
+        names = [sign for sign in found.signs if sign.named >= 0]
         shown: list[int] = []
         for column in range(len(biases)):
             odds = biases[column] + built_in.length_weights[column] * log_length
-            odds += self._log_odds(found, column, unit)
+            odds += float(_column_sum(rows, column, len(biases))) * unit
+            for sign in names:
+                if sign.named == column:
+                    odds += sign.naming
             if odds > 0:
                 shown.append(column)
             if odds > most:
                 likeliest, most = column, odds
-        if not shown and likeliest >= 0 and any(sign.named == likeliest for sign in found.signs):
+        if not shown and any(sign.named == likeliest for sign in names):
             shown.append(likeliest)
         for column in shown:
             best = self._best_sign(found, column, unit) if self._kept[column] else -1

@@ -3,7 +3,7 @@
 from typing import Any, Final
 
 from ..analysis import Analysis
-from .mentions import Mention
+from .mentions import PASSAGE_WORDS, Mention
 from .targets import Targets, Verdict
 
 Topic = dict[str, Any]
@@ -12,6 +12,7 @@ Topic = dict[str, Any]
 # clause says nothing, and none where it is clear. Both shares were chosen on the dev sets.
 _TEXT_SHARE: Final = 0.75
 _TEXT_SHARE_OF_OPINION: Final = 0.7
+_LEAST_SIDE: Final = 0.5  # the evidence of one term from which a text has taken its side
 
 
 def topics_cell(topics: list[Topic]) -> str:
@@ -19,16 +20,25 @@ def topics_cell(topics: list[Topic]) -> str:
     return "; ".join([f"{topic['topic']}:{topic['polarity']}" for topic in topics])
 
 
+def _is_mixed(targets: Targets) -> bool:
+    """A comment that takes one side only takes it on each of its topics."""
+    least = most = 0.0
+    for features in targets.features:
+        least, most = min(least, features.part), max(most, features.part)
+    return min(most, -least) >= _LEAST_SIDE or len(targets.features) > PASSAGE_WORDS
+
+
 def topics_of(analysis: Analysis, mentions: list[Mention], targets: Targets) -> list[Topic]:
     """`targets` are those of the same analysis."""
     topics: list[Topic] = []
-    text = targets.score
+    text, is_mixed = targets.score, _is_mixed(targets)
     for mention in mentions:
-        own, place = targets.on_topic(mention.words), analysis.place_of(mention.words)
-        verdict = Verdict(
-            own.raw + _TEXT_SHARE * (1 - own.in_clause) * (text.raw - own.raw),
-            own.opinion + _TEXT_SHARE_OF_OPINION * (text.opinion - own.opinion),
-        )
+        raw, opinion = text.raw, text.opinion
+        if is_mixed:
+            own = targets.on_topic(mention.words)
+            raw = own.raw + _TEXT_SHARE * (1 - own.in_clause) * (raw - own.raw)
+            opinion = own.opinion + _TEXT_SHARE_OF_OPINION * (opinion - own.opinion)
+        verdict, place = Verdict(raw, opinion), analysis.place_of(mention.words)
         topics.append(
             {
                 "topic": mention.topic,

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import Final
 
 from ..languages import read_facts
@@ -49,6 +50,8 @@ EMOTICON = r"""
 _SKIPPED = rf"""\ \#_"«»“”\t\r\u00a0{INVISIBLE}\-‐‑"""
 
 _LONGEST_TOKEN: Final = 1000
+_RUNS_KEPT: Final = 30_000  # with their offsets: about 10 MB
+_LONGEST_RUN_KEPT: Final = 40
 
 # No token holds a space, so a run of characters between spaces is cut alike wherever it stands.
 # Lengths are capped so that no later stage can be slow on one token.
@@ -80,6 +83,9 @@ def token_offsets(text: str) -> list[tuple[int, int]]:
     return [match.span() for match in _TOKEN.finditer(text.replace(END, " ") + " ")]
 
 
+_run_offsets: Final = lru_cache(_RUNS_KEPT)(token_offsets)
+
+
 def place_of_tokens(text: str, first: int, after: int) -> tuple[int, int]:
     """The start of token `first`, and the end of the one before `after`."""
     start = position = index = 0
@@ -91,7 +97,8 @@ def place_of_tokens(text: str, first: int, after: int) -> tuple[int, int]:
             if index == after:
                 return start, position + len(run)
         elif run:
-            for low, high in token_offsets(run):
+            is_short = len(run) < _LONGEST_RUN_KEPT
+            for low, high in _run_offsets(run) if is_short else token_offsets(run):
                 if index == first:
                     start = position + low
                 index += 1
