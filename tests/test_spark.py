@@ -57,6 +57,13 @@ def expected(scorer, texts):
     return list(zip(*(getattr(scores, name).tolist() for name in SCORES), strict=True))
 
 
+def test_topics_equal_those_of_one_process(spark, rows):
+    scorer = spacy_sentilex.load(topics={"fine": ["mli7", "مليح"]})
+    frame = add_scores(spark.createDataFrame(rows, "text string, topics string"), "text", scorer, True)
+    found = [row.asDict(recursive=True)["sentilex_topics"] for row in frame.collect()]
+    assert any(found) and found == scorer.score([text for text, _ in rows], topics=True).topics
+
+
 def test_scores_equal_those_of_one_process(spark, scorer, rows, capsys):
     scored = add_scores(spark.createDataFrame(rows, "text string, label string"))
     assert scored.columns == ["text", "label", *SCORES]
