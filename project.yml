@@ -13,7 +13,7 @@ vars:
 
 workflows:
   model: [assets, build]
-  all: [assets, evaluate, learning-curve, fallback, lsis, sentialg]
+  all: [assets, evaluate, evaluate-aspects, learning-curve, fallback, lsis, sentialg]
 
 # No step lists third-party data in `deps`, since SENTILEX_DATA may move it: project.yml stands for
 # it, by its checksums. `no_skip` marks the steps that also read files which `deps` cannot name.
@@ -54,6 +54,19 @@ commands:
     deps: [project.yml, scripts, spacy_sentilex, assets/labels]
     outputs: [output/metrics.json, output/metrics.md]
     no_skip: true
+  - name: build-aspects
+    help: Fit only the default model's topics and target weights anew.
+    script:
+      - python -m scripts.model.aspects
+    deps: [project.yml, scripts, spacy_sentilex, assets/labels, assets/overlap.txt]
+    outputs: [spacy_sentilex/model/default/aspects.bin]
+  - name: evaluate-aspects
+    help: Write the figures of targets and topics, on the dev sets and then on the test sets.
+    script:
+      - python -m scripts.experiments.aspects --split dev
+      - python -m scripts.experiments.aspects
+    deps: [project.yml, scripts, spacy_sentilex, assets/labels]
+    outputs: [output/targets.md, output/topics.md]
   - name: ablation
     help: Rebuild the model without each part of its training, and score the dev sets.
     script:

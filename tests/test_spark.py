@@ -59,7 +59,9 @@ def expected(scorer, texts):
 
 def test_topics_equal_those_of_one_process(spark, rows):
     scorer = spacy_sentilex.load(topics={"fine": ["mli7", "مليح"]})
-    frame = add_scores(spark.createDataFrame(rows, "text string, topics string"), "text", scorer, True)
+    frame = add_scores(
+        spark.createDataFrame(rows, "text string, topics string"), "text", scorer, True
+    )
     found = [row.asDict(recursive=True)["sentilex_topics"] for row in frame.collect()]
     assert any(found) and found == scorer.score([text for text, _ in rows], topics=True).topics
 

@@ -10,6 +10,8 @@ from spacy_sentilex.fitting.duplicates import text_key
 from ..assets import Assets
 from ..command import run_command
 from ..model.corpora import OVERLAP_FILE, READERS
+from ..model.opinions import hotels_train, opinions
+from .aspects import gold_files
 from .datasets import CUSTOMER_SETS, SENTENCE_SETS, conllu
 
 _SHINGLE_LETTERS = 16
@@ -42,6 +44,15 @@ def overlapping(texts: Iterable[str], held_out: Iterable[str]) -> Iterator[str]:
                 break
 
 
+def target_overlap(assets: Assets) -> set[str]:
+    """The keys of the rows with targets that overlap a set of targets. MAMS shares its source."""
+    held_out = (xml for split in ("dev", "test") for xml in gold_files(assets, split).values())
+    training = assets.path("mams-atsa/train.xml").read_bytes(), hotels_train(assets)
+    texts = {row.text for xml in training for row in opinions(xml)}
+    found = overlapping(texts, {row.text for xml in held_out for row in opinions(xml)})
+    return set(map(text_key, found))
+
+
 def write_overlap(assets: Assets) -> int:
     """Write the keys of overlapping rows where the build reads them, and return their number."""
     held_out = [
@@ -57,7 +68,7 @@ def write_overlap(assets: Assets) -> int:
     qcri = (line.split("\t") for line in assets.lines("qcri-maghrebi-seg/seg_plus_pos_mgr.txt")[1:])
     held_out += " ".join(row[4] for row in qcri).split(" EOS ")
     texts = (message.text for read in READERS.values() for message in read(assets))
-    keys = sorted(set(map(text_key, overlapping(texts, held_out))))
+    keys = sorted(set(map(text_key, overlapping(texts, held_out))) | target_overlap(assets))
     (assets.project / OVERLAP_FILE).write_text("".join(f"{key}\n" for key in keys))
     return len(keys)
 

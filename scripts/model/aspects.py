@@ -1,16 +1,16 @@
 """Fit a model's topics and target weights. `python -m scripts.model.aspects` redoes only that."""
 
 import random
-from collections.abc import Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from functools import cache
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, TypeVar
 
 from typer import Argument
 
 from spacy_sentilex.engine.analysis import Analysis
-from spacy_sentilex.engine.languages import CODES, EN, FR, LANGUAGES
+from spacy_sentilex.engine.languages import EN, FR, LANGUAGES
 from spacy_sentilex.engine.scoring.mentions import ENGLISH, sign_keys
 from spacy_sentilex.engine.text.normalize import fold_term
 from spacy_sentilex.fitting.duplicates import text_key
@@ -30,9 +30,11 @@ from .opinions import TOPICS, Opinion, TopicLabels
 from .target_fit import TargetExample, fit_targets
 from .topic_fit import TopicExample, fit_topics
 
+Row = TypeVar("Row", Opinion, TopicLabels)
+
 _RESPELT = 6000  # comments of `forsa` that are also tried in Arabizi
 _SPLICES, _SHORT_WORDS = 800, 10  # pairs in each language, and the most words of each half
-_JOINERS = {
+_JOINERS: dict[str, tuple[str, ...]] = {
     "en": (" and ", " but ", ", but "),
     "fr": (" et ", " mais ", ", mais "),
     "ar": (" و", " و ", " لكن "),
@@ -87,22 +89,31 @@ def _on_named_words(
     return list(found.values())
 
 
-def _spliced(rows: Sequence[tuple[Opinion, int]]) -> list[Opinion]:
-    """Short opinions, each with its language, joined at random to another.
+def _random_pairs(
+    rows: Sequence[Row], analyse: Callable[[str], Analysis]
+) -> Iterator[tuple[Row, Row, str]]:
+    """Two short texts of one language, and the first's wording up to where the second may follow.
 
-    In real texts neighbouring clauses mostly agree, which alone would teach that they are one.
+    In real texts neighbouring clauses mostly agree, in side and in topic, which alone would teach
+    that they are one.
     """
-    short = [row for row in rows if len(row[0].text.split()) <= _SHORT_WORDS]
-    draw, spliced = random.Random(0), []
+    short = [row for row in rows if len(row.text.split()) <= _SHORT_WORDS]
+    draw = random.Random(0)
     for language, joiners in _JOINERS.items():
-        own = [row for row, code in short if CODES[code] == language]
+        own = [row for row in short if analyse(row.text).scale.code == language]
         for _ in range(_SPLICES):
             first, second = draw.choice(own), draw.choice(own)
-            head = first.text.rstrip(".! ") + draw.choice([", ", ". ", *joiners])
-            text, shift = head + second.text, len(head)
-            spliced.append(first._replace(text=text))
-            spliced.append(Opinion(text, second.start + shift, second.end + shift, second.side))
-    return spliced
+            yield first, second, first.text.rstrip(".! ") + draw.choice([", ", ". ", *joiners])
+
+
+def _joined_opinions(first: Opinion, second: Opinion, head: str) -> list[Opinion]:
+    text, shift = head + second.text, len(head)
+    moved = Opinion(text, second.start + shift, second.end + shift, second.side)
+    return [first._replace(text=text), moved]
+
+
+def _joined_labels(first: TopicLabels, second: TopicLabels, head: str) -> TopicLabels:
+    return TopicLabels(head + second.text, first.sides | second.sides)
 
 
 def _groups(assets: Assets) -> dict[str, list[str]]:
@@ -129,6 +140,7 @@ def with_aspects(model: Model, assets: Assets) -> Model:
         (forsa, "", 1.0),
         (_in_arabizi(model, forsa[:_RESPELT]), "", 0.5),
         (written, "", 2.0),
+        ([_joined_labels(*pair) for pair in _random_pairs(written, analyse)], "", 1.5),
         (cebab, "restaurants", 0.5),
         (opinions.categories(hotels), "hotels", 0.7),
     ]
@@ -146,10 +158,10 @@ def with_aspects(model: Model, assets: Assets) -> Model:
     single = named_in_written + on_names(cebab) + opinions.opinions(hotels)
     toward = [
         (opinions.opinions(assets.path("mams-atsa/train.xml").read_bytes()), 1.0),
-        (opinions.opinions(hotels), 0.5),
-        (on_names(cebab), 0.5),
+        (opinions.opinions(hotels), 0.3),
+        (on_names(cebab), 1.0),
         (named_in_written, 1.0),
-        (_spliced([(row, analyse(row.text).scale.language) for row in single]), 0.3),
+        ([row for pair in _random_pairs(single, analyse) for row in _joined_opinions(*pair)], 0.2),
     ]
     target_examples = [
         TargetExample(analyse(row.text), row.start, row.end, row.side, corpus, weight)
@@ -157,8 +169,10 @@ def with_aspects(model: Model, assets: Assets) -> Model:
         for row in rows
         if text_key(row.text) not in dropped and row.text[row.start : row.end].strip()
     ]
+    people = {*model.lexicon.only_names, *model.lexicon.mostly_names}
     stored = StoredAspects(
-        fit_topics(topic_examples, named), fit_targets(target_examples, _groups(assets))
+        fit_topics(topic_examples, named, people),
+        fit_targets(target_examples, _groups(assets), people),
     )
     return replace(model, aspects=AspectTables(codec.encode(stored)))
 

@@ -1,7 +1,7 @@
 """Fit the weights by which engine/scoring/targets.py weighs evidence toward a target."""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence, Set
 from typing import NamedTuple
 
 import numpy as np
@@ -28,7 +28,7 @@ _STEPS = 70
 _PENALTY = 4.0
 # How far each column may move: own evidence, correction, passages, and neighbours.
 _FREEDOM_OF_CLASS = np.array([1, 1, 1, 0, *[0.5] * 8, *[1] * 6])
-_FREEDOM_OF_ENTRY = np.array([0, 0, 0, 0.3, *[0.25] * 8, *[0.5] * 6])
+_FREEDOM_OF_ENTRY = np.array([0.15, 0.15, 0.15, 0.3, *[0.2] * 8, *[0.5] * 6])
 # The corpora's shares of neutral targets run from none to a half, so each has its own bias in the
 # fit. What ships is that of the first, plus this.
 _BIAS = 1.65
@@ -202,13 +202,17 @@ class _Loss:
 
 
 def fit_targets(
-    examples: Sequence[TargetExample], groups: Mapping[str, list[str]]
+    examples: Sequence[TargetExample], groups: Mapping[str, list[str]], people: Set[str]
 ) -> StoredTargets:
-    """`groups` has, by entry, the names of the groups whose weights it shares."""
+    """`groups` has, by entry, the names of the groups whose weights it shares.
+
+    The names of `people` get no weight.
+    """
     texts = {example.analysis for example in examples}
     # Only what the lexicon lists with some weight gets one here: no name and no number.
     counts = Counter(term.name for text in texts for term in text.terms if _may_ship(term))
-    entries = {name for name, count in counts.items() if count >= _LEAST_COUNT} | groups.keys()
+    entries = {name for name, count in counts.items() if count >= _LEAST_COUNT}
+    entries = (entries | groups.keys()) - people
     traits = _Traits({ENTRY + e for e in entries}, {ENTRY + e: own for e, own in groups.items()})
     walks = _Walks(examples, traits)
     stored, fitted, by_stored, by_fitted = traits.matrices()

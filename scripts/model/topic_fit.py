@@ -1,7 +1,7 @@
 """Fit the signs by which engine/scoring/mentions.py finds topics: a regression for each topic."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping, Sequence, Set
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -45,7 +45,9 @@ class TopicExample(NamedTuple):
     weight: float
 
 
-def _signs_of(examples: Sequence[TopicExample], named: Mapping[str, int]) -> list[set[str]]:
+def _signs_of(
+    examples: Sequence[TopicExample], named: Mapping[str, int], people: Set[str]
+) -> list[set[str]]:
     """Words and pairs that the lexicon lists with some weight, and named terms."""
     named_words = {key for sign in named for key in sign.split(" ")}
     known: dict[Term, str] = {}
@@ -53,9 +55,8 @@ def _signs_of(examples: Sequence[TopicExample], named: Mapping[str, int]) -> lis
     def key_of(word: Term) -> str:
         if word not in known:
             own, *listed = sign_keys(word) or [""]
-            known[word] = (
-                own if own in named_words else listed[0] if listed and word.is_word else ""
-            )
+            may_ship = listed and word.is_word and word.entry_root not in people
+            known[word] = own if own in named_words else listed[0] if may_ship else ""
         return known[word]
 
     found = []
@@ -84,7 +85,7 @@ def _freedom(texts: sparse.csr_array, sharing: sparse.csr_array, about: Array, o
     `about` and `of` are the weight that each text has for each topic, if about it and in all.
     """
     holders, sizes = (sharing.T > 0).astype(np.float32), texts.sum(1)
-    base = (sizes @ about) / (sizes @ of)
+    base = (sizes @ about + 1) / (sizes @ of + 2)  # never 0, though no text may have the topic
     rate = (holders @ (texts.T @ about) + _SMOOTHING * base) / (
         holders @ (texts.T @ of) + _SMOOTHING
     )
@@ -101,13 +102,16 @@ def _circumstances(examples: Sequence[TopicExample], lengths: Array) -> Array:
     return np.column_stack(columns).astype(np.float32)
 
 
-def fit_topics(examples: Sequence[TopicExample], named: Mapping[str, int]) -> StoredTopics:
-    """`named` has the topic of each sign that names one."""
-    held = _signs_of(examples, named)
+def fit_topics(
+    examples: Sequence[TopicExample], named: Mapping[str, int], people: Set[str]
+) -> StoredTopics:
+    """`named` has the topic of each sign that names one. The names of `people` get no weight."""
+    held = _signs_of(examples, named, people)
     counts = Counter(sign for own in held for sign in own)
     learnt = {
         sign for sign, count in counts.items() if " " not in sign or count >= _LEAST_PAIR_COUNT
     }
+    learnt = {sign for sign in learnt if people.isdisjoint(sign.removeprefix(ENGLISH).split(" "))}
     signs = [*named, *sorted(learnt - named.keys())]
     present, sharing = indicators(held, signs), _sharing(signs)
     lengths = np.array([relative_length(len(e.analysis.words)) for e in examples], np.float32)

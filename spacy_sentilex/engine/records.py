@@ -189,7 +189,8 @@ class Term:
         self.annotation: WordForms | None = None
         self.stem: str | None = None
         # Kept by the topic finder and the target weights, once they are asked.
-        self.signs: list[Sign] | None = None
+        self.sign: Sign | None = None
+        self.users_signs: list[Sign] | None = None
         self.bearing: Bearing | None = None
         self.unreachable = False  # a fallback was asked about it and gave no reply
 

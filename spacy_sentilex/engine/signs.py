@@ -13,11 +13,12 @@ class Sign:
     """A word, or the words of a phrase so far. A further word's own sign leads to the next."""
 
     def __init__(self) -> None:
-        self.weights = b""  # for each built-in topic's log odds, if it has any
+        self.row = -1  # where its weights for the built-in topics start, if it has any
         self.named = -1  # the built-in topic that it names...
         self.naming = 0.0  # ...and what that adds, however long the text
         self.users_topics: list[int] | None = None  # of which it is a term
         self.following: dict[Sign, Sign] | None = None
+        self.continues_phrase = False
 
 
 def sign_for(signs: dict[str, Sign], keys: Sequence[str]) -> Sign:
@@ -29,5 +30,6 @@ def sign_for(signs: dict[str, Sign], keys: Sequence[str]) -> Sign:
     for index in range(1, len(keys)):
         if sign.following is None:
             sign.following = {}
+        signs[keys[index]].continues_phrase = True
         sign = sign.following.setdefault(signs[keys[index]], Sign())
     return sign

@@ -13,7 +13,7 @@ class StoredTopics:
     length_weights: Array  # by topic, for the log of a passage's relative length
     # A sign is one of the `sign_keys` of each of its words, with spaces between.
     signs: Sequence[str]
-    weights: Array  # by sign and topic, as the engine's `Sign` holds them
+    weights: Array  # by sign and topic, in the engine's SIGN_STEP from SIGN_ZERO
     named: Array  # by sign: the topic that it names, or -1 for a learnt cue...
     naming: Array  # ...and what it adds for that
 

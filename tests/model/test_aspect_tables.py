@@ -24,9 +24,9 @@ def test_a_model_without_the_file_has_the_built_in_topics(files):
     meta = json.loads(files[META])
     del meta["sha256"][ASPECTS], meta["topics"]
     older = {name: data for name, data in files.items() if name != ASPECTS}
-    assert names(Scorer(from_files(older | {META: json.dumps(meta).encode()}, "")), "bad prices") == [
-        "price"
-    ]
+    assert names(
+        Scorer(from_files(older | {META: json.dumps(meta).encode()}, "")), "bad prices"
+    ) == ["price"]
 
 
 def test_a_models_own_file_survives_a_save(small, tmp_path):

@@ -22,7 +22,7 @@ PASSAGE_WORDS: Final = 60
 _LEAST_SIGN: Final = 0.5
 # In a passage with no other, a topic that a term names may fall this far short of even odds.
 _LENIENCE: Final = 1.0
-_NO_SIGNS: Final[list[Sign]] = []
+_NO_SIGN: Final = Sign()
 
 
 def sign_keys(word: Term) -> list[str]:
@@ -35,13 +35,24 @@ def sign_keys(word: Term) -> list[str]:
 
 def relative_length(words: int) -> float:
     """1 for a usual comment, of 12 words. Weights are divided by its square root."""
-    return (words + 3) / 15
+    return float(words + 3) / 15
 
 
 class Mention:
     def __init__(self, topic: str, words: Range) -> None:
         self.topic = topic
         self.words = words
+
+
+def _mention(mentions: list[Mention], topic: str, words: Range) -> None:
+    """Add the topic in the order of its words, unless it is there."""
+    place = 0
+    for earlier in mentions:
+        if earlier.topic == topic:
+            return
+        if earlier.words.start <= words.start:
+            place += 1
+    mentions.insert(place, Mention(topic, words))
 
 
 class BuiltInTopics:
@@ -60,11 +71,11 @@ class BuiltInTopics:
         self.names = names
         self.biases = biases
         self.length_weights = length_weights
+        self.weights = weights
         self.signs: dict[str, Sign] = {}
-        width = len(names)
         for row, name in enumerate(signs):
             sign = sign_for(self.signs, name.split(" "))
-            sign.weights = weights[row * width : (row + 1) * width]
+            sign.row = row * len(names)
             sign.named, sign.naming = named[row], naming[row]
 
 
@@ -82,9 +93,28 @@ class UsersTopics:
                     sign = sign_for(self._signs, [lexicon.root(form, reading) for form in forms])
                     sign.users_topics = [*(sign.users_topics or []), topic]
 
-    def signs_of(self, word: Term) -> list[Sign]:
-        forms = self._lookup.forms_of(word, word.own_root)
-        return [self._signs[form] for form in forms if form in self._signs]
+    def _signs_of(self, word: Term) -> list[Sign]:
+        """A word may be a form of several of the user's."""
+        signs = word.users_signs
+        if signs is None:
+            forms = self._lookup.forms_of(word, word.own_root)
+            signs = word.users_signs = [self._signs[f] for f in forms if f in self._signs]
+        return signs
+
+    def _follow(self, words: list[Term], place: Range, sign: Sign, mentions: list[Mention]) -> None:
+        """Add the topics of the longer terms that begin with the words at `place`, then theirs."""
+        if sign.following is not None and place.end < len(words):
+            for own in self._signs_of(words[place.end]):
+                if own in sign.following:
+                    longer = Range(place.start, place.end + 1)
+                    self._follow(words, longer, sign.following[own], mentions)
+        for topic in sign.users_topics or []:
+            _mention(mentions, self.names[topic], place)
+
+    def add_mentions(self, words: list[Term], mentions: list[Mention]) -> None:
+        for index, word in enumerate(words):
+            for sign in self._signs_of(word):
+                self._follow(words, Range(index, index + 1), sign, mentions)
 
 
 class _Found:
@@ -94,27 +124,17 @@ class _Found:
         self.signs: list[Sign] = []
         self.starts: list[int] = []
         self.ends: list[int] = []
+        self.names: list[Sign] = []  # those that name a topic
 
-
-def _column_sum(rows: bytes, column: i64, width: i64) -> i64:
-    total: i64 = 0
-    size: i64 = len(rows)
-    while column < size:
-        steps: i64 = rows[column]
-        total += steps - SIGN_ZERO
-        column += width
-    return total
-
-
-def _mention(mentions: list[Mention], topic: str, found: _Found, sign: int) -> None:
-    """Add the topic in the order of its words, unless it has come before."""
-    start, place = found.starts[sign], 0
-    for earlier in mentions:
-        if earlier.topic == topic:
-            return
-        if earlier.words.start <= start:
-            place += 1
-    mentions.insert(place, Mention(topic, Range(start, found.ends[sign])))
+    def add(self, sign: Sign, start: int, end: int) -> None:
+        for earlier in self.signs:
+            if earlier is sign:
+                return
+        self.signs.append(sign)
+        self.starts.append(start)
+        self.ends.append(end)
+        if sign.named >= 0:
+            self.names.append(sign)
 
 
 def _passage_end(words: list[Term], start: int) -> int:
@@ -143,43 +163,53 @@ class TopicFinder:
         kept = [name for name in built_in.names if name not in replaced or name in own]
         self.names = kept + [name for name in own if name not in kept]
 
-    def _signs_of(self, word: Term) -> list[Sign]:
-        signs = word.signs
-        if signs is None:
-            signs = [] if self._users is None else self._users.signs_of(word)
-            for key in sign_keys(word):
-                sign = self._built_in.signs.get(key)
-                if sign is not None:
-                    signs.append(sign)
-                    break
-            signs = word.signs = signs or _NO_SIGNS
-        return signs
+    def _sign_of(self, word: Term) -> Sign:
+        sign = word.sign
+        if sign is None:
+            signs = self._built_in.signs
+            listed = [signs[key] for key in sign_keys(word) if key in signs]
+            sign = word.sign = listed[0] if listed else _NO_SIGN
+        return sign
 
-    def _follow(self, words: list[Term], start: int, end: int, sign: Sign, found: _Found) -> None:
-        """Note the sign of the words from `start` to `end`, and any phrase that it begins."""
-        following = sign.following
-        if following is not None and end < len(words):
-            for own in self._signs_of(words[end]):
-                longer = following.get(own)
-                if longer is not None:
-                    self._follow(words, start, end + 1, longer, found)
-        if len(sign.weights) > 0 or sign.users_topics is not None:
-            for earlier in found.signs:
-                if earlier is sign:
-                    return
-            found.signs.append(sign)
-            found.starts.append(start)
-            found.ends.append(end)
+    def _signs_in(self, words: list[Term], start: int, end: int) -> _Found:
+        found = _Found()
+        for first in range(start, end):
+            sign: Sign | None = self._sign_of(words[first])
+            after = first + 1
+            while sign is not None:
+                if sign.row >= 0:
+                    found.add(sign, first, after)
+                if sign.following is None or after == len(words):
+                    break
+                own = self._sign_of(words[after])
+                sign = sign.following.get(own) if own.continues_phrase else None
+                after += 1
+        return found
+
+    def _sum(self, found: _Found, column: i64, unit: float) -> float:
+        """What a passage's signs add to a built-in topic's log odds."""
+        weights = self._built_in.weights
+        steps: i64 = 0
+        for sign in found.signs:
+            row: i64 = sign.row
+            own: i64 = weights[row + column]
+            steps += own - SIGN_ZERO
+        total = float(steps) * unit
+        for sign in found.names:
+            if sign.named == column:
+                total += sign.naming
+        return total
 
     def _best_sign(self, found: _Found, column: int, unit: float) -> int:
         """Which sign best shows the topic, or -1. A term that names it comes before any cue."""
         best, best_names, most = -1, False, 0.0
         for index, sign in enumerate(found.signs):
-            if len(sign.weights) > 0:
-                names = sign.named == column
-                weight = (sign.weights[column] - SIGN_ZERO) * unit + (sign.naming if names else 0.0)
-                if weight > _LEAST_SIGN and (names if names != best_names else weight > most):
-                    best, best_names, most = index, names, weight
+            names = sign.named == column
+            weight = float(self._built_in.weights[sign.row + column] - SIGN_ZERO) * unit
+            if names:
+                weight += sign.naming
+            if weight > _LEAST_SIGN and (names if names != best_names else weight > most):
+                best, best_names, most = index, names, weight
         return best
 
     def _add_built_in(
@@ -188,39 +218,30 @@ class TopicFinder:
         built_in, length = self._built_in, relative_length(words)
         unit, log_length = SIGN_STEP / math.sqrt(length), math.log(length)
         biases, likeliest, most = built_in.biases[language], -1, -_LENIENCE
-        rows = b"".join([sign.weights for sign in found.signs])
-        names = [sign for sign in found.signs if sign.named >= 0]
         shown: list[int] = []
         for column in range(len(biases)):
             odds = biases[column] + built_in.length_weights[column] * log_length
-            odds += float(_column_sum(rows, column, len(biases))) * unit
-            for sign in names:
-                if sign.named == column:
-                    odds += sign.naming
+            odds += self._sum(found, column, unit)
             if odds > 0:
                 shown.append(column)
             if odds > most:
                 likeliest, most = column, odds
-        if not shown and any(sign.named == likeliest for sign in names):
+        if not shown and any(sign.named == likeliest for sign in found.names):
             shown.append(likeliest)
         for column in shown:
             best = self._best_sign(found, column, unit) if self._kept[column] else -1
             if best >= 0:
-                _mention(mentions, built_in.names[column], found, best)
+                place = Range(found.starts[best], found.ends[best])
+                _mention(mentions, built_in.names[column], place)
 
     def find(self, words: list[Term], language: int) -> list[Mention]:
         """A mention for each topic of a text in this `language`, in the order of their words."""
         mentions: list[Mention] = []
-        users, start = self._users, 0
+        if self._users is not None:
+            self._users.add_mentions(words, mentions)
+        start = 0
         while start < len(words):
-            end, found = _passage_end(words, start), _Found()
-            for index in range(start, end):
-                for sign in self._signs_of(words[index]):
-                    self._follow(words, index, index + 1, sign, found)
-            if users is not None:
-                for index, sign in enumerate(found.signs):
-                    for topic in sign.users_topics or []:
-                        _mention(mentions, users.names[topic], found, index)
-            self._add_built_in(found, end - start, language, mentions)
+            end = _passage_end(words, start)
+            self._add_built_in(self._signs_in(words, start, end), end - start, language, mentions)
             start = end
         return mentions

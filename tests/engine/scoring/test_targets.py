@@ -2,8 +2,8 @@ import re
 
 import pytest
 
-import spacy_sentilex
 from spacy_sentilex.engine.scoring.sums import intensity_of
+from spacy_sentilex.model.scorer import open_scorer
 
 
 def verdicts(scorer, marked):
@@ -18,7 +18,11 @@ def sides(scorer, marked):
     return "".join(signs[verdict.polarity] for verdict in verdicts(scorer, marked))
 
 
-@pytest.mark.parametrize("domain", ["general", "feedback"])
+@pytest.fixture(scope="module", params=["general", "feedback"])
+def in_each_domain(request):
+    return open_scorer(domain=request.param)
+
+
 @pytest.mark.parametrize(
     ("text", "expected"),
     [
@@ -44,8 +48,8 @@ def sides(scorer, marked):
         ("[ooredoo] khir menkom", "+"),
     ],
 )
-def test_each_target_gets_its_own_side(text, expected, domain):
-    assert sides(spacy_sentilex.load(domain=domain), text) == expected
+def test_each_target_gets_its_own_side(text, expected, in_each_domain):
+    assert sides(in_each_domain, text) == expected
 
 
 def test_the_evidence_adds_up_to_the_verdict(scorer, texts):
@@ -73,5 +77,5 @@ def test_a_range_with_no_word_is_neutral(scorer):
 
 
 def test_the_users_entries_count():
-    scorer = spacy_sentilex.load(lexicon={"zorbly": 3, "flomp": -3})
+    scorer = open_scorer(lexicon={"zorbly": 3, "flomp": -3})
     assert sides(scorer, "the [lamp] is zorbly but the [strap] is flomp") == "+-"

@@ -1,12 +1,12 @@
 import pytest
 
-import spacy_sentilex
 from spacy_sentilex.engine.text.segment import place_of_tokens, token_offsets
+from spacy_sentilex.model.scorer import open_scorer
 
 
 @pytest.fixture(scope="module")
 def feedback():
-    return spacy_sentilex.load(domain="feedback")
+    return open_scorer(domain="feedback")
 
 
 def topics(scorer, text):
@@ -24,7 +24,7 @@ def test_spellings_meet(feedback, word):
     [
         ("The connection is awful but the price is good", "network:negative price:positive"),
         ("Great food, terrible service", "food:positive support:negative"),
-        ("Plats délicieux mais serveur odieux", "food:positive support:negative"),
+        ("Plats délicieux mais personnel odieux", "food:positive support:negative"),
         ("الغرفة جميلة لكن الطعام سيء", "premises:positive food:negative"),
         ("Quel est le prix ?", "price:neutral"),
         ("The app is awful and the app is useless", "app:negative"),

@@ -37,16 +37,26 @@ def test_the_engine_follows_what_the_target_fit_was_taught(scorer, taught):
         side = 1 if words[taught == "far"] == "good" else -1
         rows.append((text, 4, 4 + len(one), side))
     examples = [TargetExample(scorer.engine.analyse(text), *row, 0, 50.0) for text, *row in rows]
-    fitted = with_part(scorer, targets=fit_targets(examples, {}))
+    fitted = with_part(scorer, targets=fit_targets(examples, {}, set()))
     for text, start, end, side in rows:
         assert fitted.targets_of(fitted.engine.analyse(text)).toward(start, end).raw * side > 1
 
 
 def test_the_topic_fit_learns_listed_words_only(scorer):
     rows = [(f"the {thing} keeps crawling 0555123456 qzxvk", {"network": -1}) for thing in THINGS]
-    rows += [(f"the {thing} keeps shining", {}) for thing in THINGS]
-    examples = [TopicExample(scorer.engine.analyse(row[0]), TopicLabels(*row), "", 20) for row in rows]
-    stored = fit_topics(examples, {"en:tariff": TOPICS.index("price")})
-    assert not [sign for sign in stored.signs if "0555" in sign or "qzxvk" in sign]
-    found = with_part(scorer, topics=stored).score(["crawling", "shining", "tariff"], topics=True)
-    assert [[topic["topic"] for topic in own] for own in found.topics] == [["network"], [], ["price"]]
+    rows += [(f"the {thing} keeps shining 0555123456 qzxvk", {}) for thing in THINGS]
+    examples = [
+        TopicExample(scorer.engine.analyse(row[0]), TopicLabels(*row), "", 20) for row in rows
+    ]
+    stored = fit_topics(examples, {"en:tariff": TOPICS.index("price")}, {"kettle"})
+    assert not [
+        sign for sign in stored.signs if "0555" in sign or "qzxvk" in sign or "kettle" in sign
+    ]
+    found = with_part(scorer, topics=stored).score(
+        [f"the toaster keeps {word}" for word in ("crawling", "shining", "its tariff")], topics=True
+    )
+    assert [[topic["topic"] for topic in own] for own in found.topics] == [
+        ["network"],
+        [],
+        ["price"],
+    ]
