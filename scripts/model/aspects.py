@@ -99,11 +99,12 @@ def _random_pairs(
     """
     short = [row for row in rows if len(row.text.split()) <= _SHORT_WORDS]
     draw = random.Random(0)
-    for language, joiners in _JOINERS.items():
+    for language in _JOINERS:
         own = [row for row in short if analyse(row.text).scale.code == language]
         for _ in range(_SPLICES):
             first, second = draw.choice(own), draw.choice(own)
-            yield first, second, first.text.rstrip(".! ") + draw.choice([", ", ". ", *joiners])
+            joiner = draw.choice([", ", ". ", *_JOINERS[language]])
+            yield first, second, first.text.rstrip(".! ") + joiner
 
 
 def _joined_opinions(first: Opinion, second: Opinion, head: str) -> list[Opinion]:
