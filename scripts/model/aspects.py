@@ -30,7 +30,7 @@ from .opinions import TOPICS, Opinion, TopicLabels
 from .target_fit import TargetExample, fit_targets
 from .topic_fit import TopicExample, fit_topics
 
-Row = TypeVar("Row", Opinion, TopicLabels)
+Row = TypeVar("Row", bound=Opinion | TopicLabels)
 
 _RESPELT = 6000  # comments of `forsa` that are also tried in Arabizi
 _SPLICES, _SHORT_WORDS = 800, 10  # pairs in each language, and the most words of each half
