@@ -11,6 +11,7 @@ from ..engine.pipeline import LanguageTables, SentimentTables
 from ..engine.records import Entry
 from ..engine.scoring.sums import Calibration
 from ..engine.text.letters import BUCKETS, WEIGHT_ZERO, LetterWeights
+from ..engine.text.table import FILTER_BITS, WordTable
 from ..engine.text.vocabulary import Vocabulary
 from ..engine.words.cues import word_classes
 from ..engine.words.lexicon import EntryColumns, PairColumns
@@ -50,6 +51,12 @@ def letter_weights(weights: Array) -> LetterWeights:
     return LetterWeights(steps.tobytes(), weights.size // BUCKETS, float(step))
 
 
+def _word_table(rows: dict[str, int]) -> WordTable:
+    present = np.zeros(FILTER_BITS, bool)
+    present[np.fromiter(map(hash, rows), np.int64, len(rows)) % FILTER_BITS] = True
+    return WordTable(rows, np.packbits(present, bitorder="little").tobytes())
+
+
 def _rules(weights: Array, priors: Array, arabic: Sequence[str]) -> list[LetterRule]:
     joint = weights + priors
     columns = weights.tolist(), joint.argmax(1).tolist(), joint.max(1).tolist()
@@ -80,12 +87,12 @@ def language_tables(stored: StoredVocabulary) -> LanguageTables:
     if stored not in _LANGUAGE_TABLES:
         vocabulary = Vocabulary(
             tuple(stored.words),
-            stored.rows,
+            _word_table(stored.rows),
             _column(stored.zipf),
             _column(stored.affinity),
             _column(stored.plain),
             _column(stored.arabic),
-            dict(zip(stored.variant_keys, stored.variant_rows.tolist(), strict=True)),
+            _word_table(dict(zip(stored.variant_keys, stored.variant_rows.tolist(), strict=True))),
             letter_weights(stored.letter_languages),
         )
         _LANGUAGE_TABLES[stored] = LanguageTables(

@@ -7,7 +7,17 @@ from collections.abc import Sequence
 from typing import Final
 
 from ..languages import read_facts
-from .segment import CONTRACTIONS, EMOJI, EMOTICON, GARBLED, INVISIBLE, LINK, NUMBER, tokens_of
+from .segment import (
+    CONTRACTIONS,
+    EMOJI,
+    EMOTICON,
+    GARBLED,
+    INVISIBLE,
+    LINK,
+    NUMBER,
+    is_plain_word,
+    tokens_of,
+)
 
 # Kinds of token. Words and symbols count towards length and coverage.
 PUNCTUATION: Final = "punctuation"
@@ -64,7 +74,7 @@ def _fold_character(character: str) -> str:
 
 def fold_plain_word(word: str) -> str:
     """`fold_token`, for what `is_plain_word` accepts."""
-    if ord(word[0]) < 0x80:
+    if ord(word[0]) < 0x100:
         return word.lower()
     for variant, letter in _ARABIC_VARIANTS:
         word = word.replace(variant, letter)
@@ -112,8 +122,20 @@ def fold_terms(terms: Sequence[str]) -> list[str]:
     return [fold_term(term) for term in terms]
 
 
+def _is_own_key(form: str, table: list[str]) -> bool:
+    last = -1
+    for index in range(len(form)):
+        code = ord(form[index])
+        if code == last or code >= _TABLE_SIZE or not table[code] or ord(table[code][0]) != code:
+            return False
+        last = code
+    return True
+
+
 def _key(form: str, table: list[str]) -> str:
     """The form with its letters mapped or dropped, and doubles made single."""
+    if _is_own_key(form, table):
+        return form
     letters: list[str] = []
     last = -1
     for index in range(len(form)):
@@ -144,7 +166,7 @@ def has_triple_letter(form: str) -> bool:
 
 
 def kind_of(form: str) -> str:
-    if form.isalpha():
+    if form.isalpha() or is_plain_word(form):
         return WORD if len(form) <= MAX_WORD_LETTERS else OPAQUE
     match = _KIND.match(form)
     if match is None:

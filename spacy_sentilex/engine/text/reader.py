@@ -15,7 +15,7 @@ from .normalize import (
     kind_of,
     loose_key,
 )
-from .segment import end_before_marks, is_plain_handle, is_plain_link, is_plain_word, tokens_of
+from .segment import first_cut, is_plain_handle, is_plain_link, is_plain_word, tokens_of
 from .vocabulary import Vocabulary
 
 # Runs, and their characters, that are remembered before the reader starts afresh: about 100 MB.
@@ -55,17 +55,19 @@ class WordReader:
     def read(self, text: str) -> list[Word]:
         """A word for each of `tokens_of(text)`."""
         words: list[Word] = []
-        runs = self._runs
         for run in text.split(" "):
-            found = runs.get(run)
-            if isinstance(found, Word):
-                words.append(found)
-            elif found is None:
-                self._read_new(run, words)
-            else:
-                for word in found:
-                    words.append(word)
+            self._read_run(run, words)
         return words
+
+    def _read_run(self, run: str, words: list[Word]) -> None:
+        found = self._runs.get(run)
+        if isinstance(found, Word):
+            words.append(found)
+        elif found is None:
+            self._read_new(run, words)
+        else:
+            for word in found:
+                words.append(word)
 
     def _read_new(self, run: str, words: list[Word]) -> None:
         """The first ways are only quicker: the last gives the same."""
@@ -74,21 +76,15 @@ class WordReader:
         elif is_plain_handle(run) or is_plain_link(run):
             words.append(self._handle)  # most come once, so none is kept
         else:
-            end = end_before_marks(run)
-            head = run[:end]
-            if end < len(run) and is_plain_word(head):
-                found = self._runs.get(head)
-                words.append(found if isinstance(found, Word) else self._plain(head))
-                run = run[end:]
-            found = self._runs.get(run)
-            if found is None:
-                found = tuple([self._token(token) for token in tokens_of(run)])
-                self._keep(run, found[0] if len(found) == 1 else found)
-            if isinstance(found, Word):
-                words.append(found)
-            else:
-                for word in found:
-                    words.append(word)
+            end = first_cut(run)
+            if end > 0:
+                self._read_run(run[:end], words)
+                self._read_run(run[end:], words)
+                return
+            found = tuple([self._token(token) for token in tokens_of(run)])
+            self._keep(run, found[0] if len(found) == 1 else found)
+            for word in found:
+                words.append(word)
 
     def _plain(self, run: str) -> Word:
         form = fold_plain_word(run)
@@ -149,8 +145,8 @@ class WordReader:
                 return Word(form[: MAX_WORD_LETTERS + 1] if kind == OPAQUE else form, kind)
             chances, at = vocabulary.guess_chances(form), 0
             # A misspelt word may look foreign, but is in the language of the word that was meant.
-            meant = vocabulary.variants.get(loose_key(form)) if chances[OTHER] > _FOREIGN else None
-            if meant is not None and len(form) > _SHORT_WORD:
+            meant = vocabulary.variants.row(loose_key(form)) if chances[OTHER] > _FOREIGN else -1
+            if meant >= 0 and len(form) > _SHORT_WORD:
                 chances, at = vocabulary.affinity, meant * READINGS
         if self._named >= 0:
             favoured = list(chances[at : at + READINGS])

@@ -52,6 +52,7 @@ _SKIPPED = rf"""\ \#_"«»“”\t\r\u00a0{INVISIBLE}\-‐‑"""
 _LONGEST_TOKEN: Final = 1000
 _RUNS_KEPT: Final = 30_000  # with their offsets: about 10 MB
 _LONGEST_RUN_KEPT: Final = 40
+_LONGEST_RUN_CUT: Final = 80  # each cut copies the rest of the run
 
 # No token holds a space, so a run of characters between spaces is cut alike wherever it stands.
 # Lengths are capped so that no later stage can be slow on one token.
@@ -113,30 +114,58 @@ def segment(texts: Sequence[str]) -> list[str]:
     return _TOKEN.findall("".join([text.replace(END, " ") + " \0 " for text in texts]))
 
 
-def is_plain_word(run: str) -> bool:
-    """Whether this is ASCII letters or unmarked Arabic ones, and so one token as it stands."""
-    if not 0 < len(run) < _LONGEST_TOKEN:
-        return False
-    if ord(run[0]) < 0x80:
-        for index in range(len(run)):
-            if not 0x61 <= ord(run[index]) | 0x20 <= 0x7A:
-                return False
-        return True
-    for index in range(len(run)):
-        if not 0x621 <= ord(run[index]) <= 0x64A:
-            return False
-    return True
+def _is_digit(code: int) -> bool:
+    return 0x30 <= code <= 0x39
 
 
-def end_before_marks(run: str) -> int:
-    """Where a run ends, less any commas, stops, and exclamation or question marks."""
-    end = len(run)
-    while end > 0:
-        code = ord(run[end - 1])
-        if code != 0x2C and code != 0x2E and code != 0x21 and code != 0x3F:
-            break
-        end -= 1
+def _is_latin(code: int) -> bool:
+    """An ASCII letter, or a small accented one of Latin-1."""
+    return 0x61 <= code | 0x20 <= 0x7A or (0xE0 <= code <= 0xFF and code != 0xF7)
+
+
+def _is_arabic(code: int) -> bool:
+    return 0x621 <= code <= 0x64A
+
+
+def _is_mark(code: int) -> bool:
+    """A comma, a stop, or an exclamation or question mark, in either script."""
+    return code in (0x2C, 0x2E, 0x21, 0x3F, 0x60C, 0x61F)
+
+
+def _plain_end(run: str) -> int:
+    """Where the letters that begin a run end. Arabizi has digits, but never two to begin with."""
+    size, end = len(run), 0
+    if size and _is_arabic(ord(run[0])):
+        while end < size and _is_arabic(ord(run[end])):
+            end += 1
+        return end
+    end = 1 if size and _is_digit(ord(run[0])) else 0
+    if end == size or not _is_latin(ord(run[end])):
+        return 0
+    while end < size and (_is_latin(ord(run[end])) or _is_digit(ord(run[end]))):
+        end += 1
     return end
+
+
+def is_plain_word(run: str) -> bool:
+    """Whether this is Latin letters or unmarked Arabic ones, and so one token as it stands."""
+    return 0 < len(run) < _LONGEST_TOKEN and _plain_end(run) == len(run)
+
+
+def first_cut(run: str) -> int:
+    """A place between a plain word and marks at which the run's two parts read alike, or 0."""
+    size = len(run)
+    if size > _LONGEST_RUN_CUT:
+        return 0
+    word_end = marks_end = _plain_end(run)
+    while marks_end < size and _is_mark(ord(run[marks_end])):
+        marks_end += 1
+    if word_end == 0:
+        return marks_end if marks_end < size and _is_arabic(ord(run[marks_end])) else 0
+    # Latin letters and a stop may begin an address, unless nothing follows.
+    if marks_end == size or (marks_end > word_end and _is_arabic(ord(run[0]))):
+        return word_end if word_end < size else 0
+    return 0
 
 
 def is_plain_handle(run: str) -> bool:

@@ -5,8 +5,9 @@ from collections.abc import Sequence
 from typing import Final
 
 from ..languages import AR, ARQ, EN, FR, OTHER, READINGS
-from .letters import LetterWeights, ngram_buckets
+from .letters import LetterWeights
 from .normalize import ELONGATION, loose_key
+from .table import WordTable
 
 # One word in a thousand: articles, pronouns, auxiliaries and little else.
 FUNCTION_WORD_ZIPF: Final = 6.0
@@ -29,16 +30,17 @@ class Vocabulary:
     def __init__(
         self,
         words: tuple[str, ...],
-        rows: dict[str, int],
+        table: WordTable,
         zipf: Sequence[float],
         affinity: Sequence[float],
         plain: Sequence[int],
         arabic: Sequence[int],
-        variants: dict[str, int],
+        variants: WordTable,
         letter_languages: LetterWeights,
     ) -> None:
         self.words = words
-        self.rows = rows
+        self._table = table
+        self.rows = table.rows
         self.zipf = zipf  # log10 of uses in a billion words, in the language that uses it most
         self.affinity = affinity  # P(language | word), READINGS values for each row
         self.plain = plain  # row of its accented twin, its original, or it less "and" or "the"
@@ -47,12 +49,12 @@ class Vocabulary:
         self._letter_languages = letter_languages
 
     def row(self, form: str) -> int:
-        return self.rows.get(form, -1)
+        return self._table.row(form)
 
     def frequency(self, form: str) -> float:
         """The word's Zipf value, or 0."""
-        row = self.rows.get(form)
-        return 0.0 if row is None else self.zipf[row]
+        row = self.row(form)
+        return self.zipf[row] if row >= 0 else 0.0
 
     def chance(self, row: int, language: int) -> float:
         """P(language | word)."""
@@ -60,11 +62,11 @@ class Vocabulary:
 
     def guess_chances(self, form: str) -> list[float]:
         """P(language | letters), by language, for a word that is not listed."""
-        buckets = ngram_buckets(form)
+        sums = self._letter_languages.sums(form)
         chances = [0.0] * READINGS
         total = 0.0
         for language in script_languages(form):
-            odds = math.exp(self._letter_languages.total(buckets, language))
+            odds = math.exp(sums.column(language))
             chances[language] = odds
             total += odds
         return [odds / total for odds in chances]
@@ -82,5 +84,5 @@ class Vocabulary:
         if single in self.rows or not single.isalpha():
             return single
         key = loose_key(single)
-        row = self.variants.get(key)
-        return self.words[row] if row is not None else key if key in self.rows else single
+        row = self.variants.row(key)
+        return self.words[row] if row >= 0 else key if key in self.rows else single

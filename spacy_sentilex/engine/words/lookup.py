@@ -9,7 +9,7 @@ from ..languages import FR, OTHER, is_arabic, is_arabic_script, is_european
 from ..records import NO_CUE, NO_ENTRY, STRONG_VALENCE, Entry, Root, Term, Word
 from ..settings import CUE, GUESS, NONE, SPLIT, STEM, TRANSLITERATION, USER, VARIANT, WORD, Settings
 from ..text import normalize
-from ..text.letters import LetterWeights, ngram_buckets
+from ..text.letters import LetterSums, LetterWeights
 from ..text.normalize import kind_of, loan_key, loose_key
 from ..text.vocabulary import FUNCTION_WORD_ZIPF, Vocabulary
 from .affixes import Cut
@@ -34,7 +34,6 @@ class _Answer:
         self.negated = negated
         self.twin = twin
         self.spelling = ""  # the word's letters, with Arabizi in Arabic script
-        self.buckets: list[int] | None = None  # of their n-grams, if those were needed already
 
 
 class Lookup:
@@ -122,19 +121,15 @@ class Lookup:
         is_fixed = entry.is_users or entry.is_silent() or not word.is_word
         if answer is not None and self._letters is not None and not is_fixed:
             spelling = answer.spelling
-            entry = self._with_letters(
-                entry, answer.buckets or ngram_buckets(spelling), answer.negated, self._letters
-            )
+            entry = self._with_letters(entry, answer.negated, self._letters.sums(spelling))
         term = Term(form, word.kind, language, source, entry, cue)
         term.spelling, term.capitalised = spelling, word.capitalised
         self._link(term, word, root)
         return term
 
-    def _with_letters(
-        self, entry: Entry, buckets: list[int], negated: bool, letters: LetterWeights
-    ) -> Entry:
+    def _with_letters(self, entry: Entry, negated: bool, letters: LetterSums) -> Entry:
         """A borrowed entry plus the word's own letter weights. A listed word's entry has them."""
-        added = letters.total(buckets, 0)
+        added = letters.column(0)
         # The letters of ما…ش tell of the whole word, so its negation must not turn them round.
         correction = entry.correction if negated else entry.correction + added
         if (
@@ -143,7 +138,7 @@ class Lookup:
         ):
             correction = -entry.valence
         when_negated = entry.when_negated + added if negated else entry.when_negated
-        opinion = entry.opinion + letters.total(buckets, 1)
+        opinion = entry.opinion + letters.column(1)
         return Entry(entry.term, entry.valence, correction, opinion, when_negated, entry.index)
 
     def _link(self, term: Term, word: Word, root: str) -> None:
@@ -221,8 +216,8 @@ class Lookup:
                 return step, answer
         if self._transliterates and is_arabic_script(form):
             # French or English in Arabic letters comes last, being the loosest match.
-            row = self._vocabulary.variants.get(loan_key(form))
-            answer = None if row is None else self._listed(self._vocabulary.words[row], FR)
+            row = self._vocabulary.variants.row(loan_key(form))
+            answer = None if row < 0 else self._listed(self._vocabulary.words[row], FR)
             if answer is not None:
                 answer.spelling = spelt
                 return TRANSLITERATION, answer
@@ -262,8 +257,8 @@ class Lookup:
         own = self._own_variants.get(key)
         if own is not None:
             return own
-        row = self._vocabulary.variants.get(key)
-        return self._vocabulary.words[row] if row is not None else "" if key == form else key
+        row = self._vocabulary.variants.row(key)
+        return self._vocabulary.words[row] if row >= 0 else "" if key == form else key
 
     def _spelling_of(self, twin: str, language: int) -> _Answer | None:
         if not twin:
@@ -332,12 +327,8 @@ class Lookup:
         answer = _Answer(NO_ENTRY, core is not None)
         answer.spelling = spelt
         if self._guess is not None:
-            if core is None:
-                buckets = answer.buckets = ngram_buckets(spelt)
-            else:
-                buckets = ngram_buckets(
-                    core if is_arabic_script(core) else self._transliterator.spell(core)
-                )
-            steps = math.floor(self._guess.total(buckets, 0) / _GUESS_STEP + 0.5)
+            if core is not None:
+                spelt = core if is_arabic_script(core) else self._transliterator.spell(core)
+            steps = math.floor(self._guess.sums(spelt).column(0) / _GUESS_STEP + 0.5)
             answer.entry = Entry("", min(max(steps * _GUESS_STEP, -_MOST_VALENCE), _MOST_VALENCE))
         return answer

@@ -181,6 +181,8 @@ class Transliterator:
             for index in range(0, len(rules), 2):
                 weight += rules[index].weights[candidates.vowels[at]]
                 weight += rules[index + 1].weights[candidates.consonants[at]]
+                if weight < to_beat:
+                    break
                 at += 1
             if weight > to_beat or (best < 0 and weight == to_beat):
                 best, to_beat = candidate, weight
