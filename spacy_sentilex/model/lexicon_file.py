@@ -111,7 +111,8 @@ def _read(table: Table) -> LexiconTable:
                     raise SentilexError(
                         f"{place}: a pair needs two terms, as in 'no + signal', and small weights."
                     )
-                pairs[text] = weights[VALENCE] + weights[CORRECTION], weights[OPINION]
+                name = PAIR_JOINER.join(fold_terms(text.split(PAIR_JOINER)))
+                pairs[name] = weights[VALENCE] + weights[CORRECTION], weights[OPINION]
                 continue
             code = str(cells.get("language", "")).strip().lower()
             if code and code not in LANGUAGES:
