@@ -32,8 +32,8 @@ _SHARES = Freedom(
     stem=0.4,
     pair=0.5,
     negated=0.5,
-    traits=1.5,
-    opinion=1.3,
+    traits=3,
+    opinion=1.7,
     every_word=0.1,
 )
 _OPTIONS = FitOptions(intensity_weight=2, most_weakening=0.9, least_word_uses=1)
