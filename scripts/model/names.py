@@ -79,6 +79,7 @@ def silence(
     names = {name for name in names if " " not in name} | {
         *only_names,
         *labels_by_term(assets, "names-in-corpora"),
+        *labels_by_term(assets, "names-in-feedback"),
     }
     silent = names | identities
     for term in silent:

@@ -76,6 +76,7 @@ ALGERIAN = (
     "feedback-written-arabizi",
 )
 _RIVAL_SHARE = 0.15
+_MOST_DIGITS = 4  # Arabizi needs no more, and a word with more may hold someone's number
 _LEAST_COMMENTS, _CUSTOMERS_SHARE = 3, 0.3
 _RARE, _COMMON_ARABIC = 1e-7, 3e-5
 
@@ -89,6 +90,8 @@ def script_bars(words: Sequence[str]) -> Array:
 
 
 def _is_plain_word(form: str) -> bool:
+    if sum(map(str.isdigit, form)) > _MOST_DIGITS:
+        return False
     return kind_of(form) == WORD and not ELONGATION.search(form) and len(segment([form])) == 2
 
 

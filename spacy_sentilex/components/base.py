@@ -67,6 +67,8 @@ class EngineComponent(Component):
         checked = asdict(Settings.of(settings))
         # Only what differs from the default, so that a default never undoes another's choice.
         self.settings = {k: settings[k] for k in settings if checked[k] != _DEFAULTS[k]}
+        if settings.get("domain") is not None:  # its default is the model's own
+            self.settings["domain"] = settings["domain"]
         self._record_key = record_key(prefix)
         self._spans_key = f"{prefix}negation"
         self._editable = {prefix + field: field for field in EDITABLE}

@@ -65,7 +65,7 @@ def make_negation_scope(
     "pmi_lexicon_scorer",
     default_config={
         **_COMMON,
-        "domain": "general",
+        "domain": None,
         "model": None,
         "lexicon": None,
         "lookup": None,
@@ -103,7 +103,7 @@ def make_scorer(
     name: str,
     prefix: str,
     lang: str,
-    domain: str,
+    domain: str | None,
     model: str | None,
     lexicon: str | dict[str, float] | None,
     lookup: list[str] | None,

@@ -100,8 +100,8 @@ class Context:
             self._apply(tag)
         self.offset = self.offset * tag.scale_negative + tag.offset
         self.muted = self.muted or tag.kind == OPERATOR or tag.kind == SILENT
+        self.when_negated *= tag.scale_negative
         if tag.kind != OPERATOR:
-            self.when_negated *= tag.scale_negative
             is_whole = tag.kind == CONTRAST or tag.kind == CLOSING or tag.kind == COURTESY
             is_opposite = tag.kind == BEFORE_OPPOSITE or tag.kind == AFTER_OPPOSITE
             self.pair *= tag.scale_positive if is_whole else 1.0 if is_opposite else 0.0

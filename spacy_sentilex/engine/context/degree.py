@@ -3,6 +3,7 @@
 from typing import Final
 
 from ..records import Cue
+from ..tags import NEGATION
 from .walk import Walk
 
 _BACK_REACH: Final = 2  # of a degree word that finds nothing after it: "je recommande vraiment"
@@ -50,6 +51,8 @@ def grade(walk: Walk, index: int, cue: Cue) -> None:
     if target >= 0:
         # Its own weights were fitted where it stands alone, and could outweigh what it adds.
         walk.tag_one(index, walk.tags.operator)
+        if not walk.contexts[target].negated:
+            walk.untag(index, index + 1, NEGATION)  # a scope that stops short of the graded word
     if not walk.contexts[start if start < index else index].negated:
         walk.tag(start, end, cue.tag)
     elif cue.tag.scale_negative > 1:

@@ -2,13 +2,14 @@
 
 from typing import Final
 
-from ..languages import is_arabic_script
+from ..languages import ARQ, is_arabic_script
 from ..records import Word
 from ..words.cues import word_classes
 from ..words.lookup import Lookup
 from .walk import Walk
 
 _MOST_NAME_WORDS: Final = 4
+_FAINT_VALENCE: Final = 0.5
 _ARTICLES: Final = tuple([t for t, own in word_classes().items() if "article" in own])
 _COMPLEMENTS: Final = tuple([t for t, own in word_classes().items() if "complement" in own])
 
@@ -16,6 +17,25 @@ _COMPLEMENTS: Final = tuple([t for t, own in word_classes().items() if "compleme
 def _is_loaded(word: Word, lookup: Lookup) -> bool:
     term = lookup.term(word, word.likeliest)
     return (term.strong and term.known and not word.naming) or term.cue.negates
+
+
+def _only_sounds_loaded(word: Word, lookup: Lookup) -> bool:
+    """Many names are words of praise in Arabic script, which their Latin spelling would borrow."""
+    term = lookup.term(word, word.likeliest)
+    is_borrowed = term.source != "word" and term.source != "variant" and term.language == ARQ
+    return is_borrowed and word.capitalised and word.form.isalpha() and not term.cue.negates
+
+
+def _is_unknown(word: Word, lookup: Lookup) -> bool:
+    """No list has it, and it is no spelling or inflection of a word that leans either way."""
+    term = lookup.term(word, word.likeliest)
+    if word.row >= 0 or term.source == "word" or term.cue.acts or term.expected:
+        return False
+    return not term.known or abs(term.valence) < _FAINT_VALENCE
+
+
+def _is_capitalised(word: Word | None) -> bool:
+    return word is not None and word.capitalised
 
 
 def _completes_adjective(word: Word, lookup: Lookup) -> bool:
@@ -49,12 +69,19 @@ def leading_names(words: list[Word], lookup: Lookup) -> int:
             is_name = is_name or (
                 following is not None and following.capitalised and following.row < 0
             )
-        elif _is_loaded(word, lookup):
+        elif _is_loaded(word, lookup) and not (
+            _only_sounds_loaded(word, lookup) and (count > 0 or _is_capitalised(following))
+        ):
             is_name = False
         elif count > 0:
             is_name = count == 1 or words[count - 1].naming == "particle"  # the family name
         elif following is None or not following.is_word:
             is_name = False
+        elif _is_unknown(word, lookup) and (
+            is_arabic != is_arabic_script(following.form)
+            or (is_arabic and len(words) > 2 and _is_unknown(following, lookup))
+        ):
+            is_name = True  # alone, it is as likely a misspelt word
         elif is_arabic:
             is_name = following.naming == "always" or following.naming == "particle"
         else:

@@ -93,7 +93,10 @@ class Phrases:
                     limit = next((i for i in range(index + 1, count) if i in users), count)
             if word.phrase_bits and hit is None and index + 1 < limit:
                 following = words[index + 1]
-                if word.phrase_bits & following.bit or following.grades:
+                # In "mabrouk bezzaf 3lik" the degree word is taken, and opens no idiom.
+                is_taken = word.grades and word.cue.back > 0 and index > 0
+                is_taken = is_taken and words[index - 1].strong
+                if (word.phrase_bits & following.bit or following.grades) and not is_taken:
                     hit = self._longest(words, index, limit, False)
             if hit is None:
                 if terms is not None:

@@ -137,8 +137,11 @@ def discount_courtesy(walk: Walk, polite: list[int]) -> None:
         for index in polite:
             praise += walk.lean(index, index + 1)
         rest = walk.lean(0, walk.last) - praise
-        signs_off = polite[-1] >= walk.last - 3 and 4 * len(polite) <= walk.last
-        signs_off = signs_off and len({term.form for term in walk.terms}) > _SIGN_OFF_TERMS
+        # Degree words are not counted, so that adding one cannot turn praise into a sign-off.
+        counted = [index for index in range(walk.last) if not walk.terms[index].grades]
+        signs_off = len([index for index in counted if index > polite[-1]]) < 3
+        signs_off = signs_off and 4 * len(polite) <= len(counted)
+        signs_off = signs_off and len({walk.terms[i].form for i in counted}) >= _SIGN_OFF_TERMS
         has_matter = rest < 0 or (rest == 0 and (signs_off or len(walk.negations) > 0))
     if has_matter:
         for index in polite:

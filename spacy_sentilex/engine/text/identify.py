@@ -21,6 +21,7 @@ _HEAD_START: Final = 1.8
 _ALGERIAN_VOTES: Final = 3
 _MOST_FROM_NEIGHBOURS: Final = 2.1  # two neighbours, whose rounded chances may add up to over 1
 _NOT_FOREIGN: Final = 0.15
+_PARTICLE: Final = 2  # letters, as in the "de" or "al" of a foreign title
 _NO_WORD: Final = Word("", "")
 
 
@@ -93,7 +94,7 @@ def text_language(words: list[Word], terms: list[Term]) -> int:
 
     `terms` are the words as they were read.
     """
-    en = fr = ar = arq = other = loaded = 0
+    en = fr = ar = arq = other = loaded = common = 0
     for index, term in enumerate(terms):
         if term.words == 0 or not term.is_word:
             continue
@@ -108,11 +109,13 @@ def text_language(words: list[Word], terms: list[Term]) -> int:
             fr += votes
         else:
             other += votes
+            if words[index].row >= 0 and votes == FULL_VOTES and len(term.form) > _PARTICLE:
+                common += votes  # one of that language's commonest words, and so no dish
         # A verdict in a word that no other language has outweighs the name of a foreign dish.
         if term.strong and term.source == "word" and words[index].other < _NOT_FOREIGN:
             loaded += 2 * votes
     arq = arq * _ALGERIAN_VOTES if arq >= other else 0
     most = max(max(en, fr), max(ar, arq))
-    if most == 0 or other > most + min(loaded, 2 * FULL_VOTES):
+    if most == 0 or other > most + max(min(loaded, 2 * FULL_VOTES) - common, 0):
         return OTHER
     return EN if en == most else FR if fr == most else AR if ar == most else ARQ
