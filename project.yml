@@ -68,14 +68,14 @@ commands:
     deps: [project.yml, scripts, spacy_sentilex, assets/labels]
     outputs: [output/targets.md, output/topics.md]
   - name: ablation
-    help: Rebuild the model without each part of its training, and score the dev sets.
+    help: Fit the model without each kind of labelled text, and score the dev sets.
     script:
       - python -m scripts.experiments.ablation
     deps: [project.yml, scripts, spacy_sentilex, assets/labels, assets/overlap.txt]
     outputs: [output/ablation.md]
     no_skip: true
   - name: learning-curve
-    help: Fit the model on more and more of Twifil's train split.
+    help: Fit on more and more rows of Twifil and forsa, beside a linear SVM.
     script:
       - python -m scripts.experiments.learning_curve
     deps: [project.yml, scripts, spacy_sentilex]
