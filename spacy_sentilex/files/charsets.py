@@ -19,7 +19,7 @@ _FOREIGN = re.compile(
 _MAX_FOREIGN = 0.2
 
 
-class _Reading(NamedTuple):
+class _Decoding(NamedTuple):
     chaos: float  # charset-normalizer's measure of noise
     foreign_words: int  # those that neither the French nor the Arabic alphabet spells
     encoding: str
@@ -44,7 +44,7 @@ def clear_encoding(lines: bytes) -> str | None:
         return sum(bool(_FOREIGN.search(word.decode(encoding))) for word in words)
 
     best, *others = sorted(
-        _Reading(match.chaos, foreign_words(match.encoding), match.encoding) for match in matches
+        _Decoding(match.chaos, foreign_words(match.encoding), match.encoding) for match in matches
     )
     is_contested = any(other.foreign_words <= best.foreign_words for other in others)
     return None if is_contested or best.foreign_words > _MAX_FOREIGN * len(words) else best.encoding

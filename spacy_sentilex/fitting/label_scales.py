@@ -30,7 +30,7 @@ class LabelOptions:
     ignore: Sequence[object] = ()  # labels that count as blank
 
 
-class Scale(NamedTuple):
+class LabelScale(NamedTuple):
     signed: Mapping[Key, float]
     graded: bool
     description: str
@@ -56,7 +56,7 @@ def _refuse(places: Places, key: Key, cause: str, remedy: str) -> SentilexError:
     )
 
 
-def _classes(places: Places, classes: Sequence[object]) -> Scale:
+def _classes(places: Places, classes: Sequence[object]) -> LabelScale:
     keys = [label_key(name) for name in classes]
     if isinstance(classes, str) or len(keys) not in _BY_COUNT or len({*keys} - {""}) < len(keys):
         raise SentilexError(
@@ -68,10 +68,10 @@ def _classes(places: Places, classes: Sequence[object]) -> Scale:
     for key in places:
         if key not in names:
             raise _refuse(places, key, f"is none of the {description}", "change --classes")
-    return Scale({key: CLASSES[name] for key, name in names.items()}, False, description)
+    return LabelScale({key: CLASSES[name] for key, name in names.items()}, False, description)
 
 
-def _ratings(places: Places, worst: float, best: float) -> Scale:
+def _ratings(places: Places, worst: float, best: float) -> LabelScale:
     if worst == best or not math.isfinite(best - worst):
         raise SentilexError(f"--scale is {worst:g} {best:g}. Give its two ends, such as 1 5.")
     signed: dict[Key, float] = {}
@@ -80,20 +80,20 @@ def _ratings(places: Places, worst: float, best: float) -> Scale:
             cause = f"is not a number from {worst:g} to {best:g}"
             raise _refuse(places, key, cause, "change --scale")
         signed[key] = 2 * (key - worst) / (best - worst) - 1
-    return Scale(signed, True, f"ratings from {worst:g} (most negative) to {best:g}")
+    return LabelScale(signed, True, f"ratings from {worst:g} (most negative) to {best:g}")
 
 
-def _words(places: Places) -> Scale:
+def _words(places: Places) -> LabelScale:
     signed = {}
     for key in places:
         label = parse_label(key)
         if label is None:
             raise _refuse(places, key, "is not positive, negative or neutral", _CLASSES_REMEDY)
         signed[key] = CLASSES[label]
-    return Scale(signed, False, "class names")
+    return LabelScale(signed, False, "class names")
 
 
-def _numbers(places: Places) -> Scale:
+def _numbers(places: Places) -> LabelScale:
     for key in places:
         if isinstance(key, str):
             raise _refuse(places, key, "is not a number, as other labels are", _CLASSES_REMEDY)
@@ -111,7 +111,7 @@ def _numbers(places: Places) -> Scale:
     )
 
 
-def read_scale(places: Places, options: LabelOptions) -> Scale:
+def read_scale(places: Places, options: LabelOptions) -> LabelScale:
     if options.classes is not None and options.scale is not None:
         raise SentilexError("Give --classes or --scale, not both.")
     if options.classes is not None:

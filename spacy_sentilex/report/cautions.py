@@ -8,7 +8,7 @@ from .quotes import Quoter
 from .reading import CommentReader
 from .sums import COUNT
 from .tally import Tally
-from .terms import TermCounts
+from .terms import TermTally
 from .wording import Note
 
 # One author or one text is much of a file from this share on, and this many comments...
@@ -39,7 +39,7 @@ def _looks_like_feedback(tally: Tally, scorer: Scorer) -> bool:
 
 
 def cautions(
-    tally: Tally, terms: TermCounts, reader: CommentReader, quoter: Quoter
+    tally: Tally, terms: TermTally, reader: CommentReader, quoter: Quoter
 ) -> Iterator[Note]:
     columns, sample = reader.table.columns, tally.sample.items()
     for exclusion in reader.exclusions:

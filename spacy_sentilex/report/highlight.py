@@ -43,7 +43,7 @@ class Run(NamedTuple):
     pieces: list[Piece]
 
 
-class Passage(NamedTuple):
+class MarkedText(NamedTuple):
     direction: str
     runs: list[Run]
 
@@ -89,7 +89,7 @@ def direction_of(text: str) -> str:
     return "rtl" if rtl > ltr else "ltr"
 
 
-def lay_out(text: str, items: Sequence[Evidence]) -> Passage:
+def lay_out(text: str, items: Sequence[Evidence]) -> MarkedText:
     """Cut a text into runs of one direction, and those into plain and highlighted pieces."""
     text = printable(text)
     main = direction_of(text)
@@ -106,10 +106,10 @@ def lay_out(text: str, items: Sequence[Evidence]) -> Passage:
             runs.append(Run(run_starts[start], []))
         item = item_starts.get(start, item)
         runs[-1].pieces.append(Piece(text[start:end], item))
-    return Passage(main, runs)
+    return MarkedText(main, runs)
 
 
-def excerpt(text: str, items: Sequence[Evidence], length: int) -> Passage:
+def excerpt(text: str, items: Sequence[Evidence], length: int) -> MarkedText:
     """The stretch of about `length` characters that holds the most evidence."""
     if len(text) <= length:
         return lay_out(text, items)

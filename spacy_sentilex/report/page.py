@@ -14,7 +14,7 @@ from .reading import CommentReader
 from .sums import COMPLAINTS, UNCOVERED
 from .tally import Tally
 from .templating import templates
-from .terms import TermCounts
+from .terms import TermTally
 from .topics import topic_sections
 from .trend import FEW_COMMENTS, Trend
 from .wording import Note, Wording
@@ -32,7 +32,7 @@ def render(
     """The page, and its warnings."""
     table, wording = reader.table, look.wording
     quoter = Quoter(scorer, look.mask, trend.order)
-    terms = TermCounts(tally.sample, quoter)
+    terms = TermTally(tally.sample, quoter)
     change = change_of(trend, tally.topic_columns)
     topics = topic_sections(tally, trend, quoter)
     phrases = PhraseFinder(tally, terms.outside_complaints, trend, change, quoter).phrases()

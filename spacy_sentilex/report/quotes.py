@@ -12,7 +12,7 @@ from ..engine.scoring.evidence import Evidence, evidence_of
 from ..engine.scoring.topics import Topic
 from ..model.scorer import Scorer
 from .dates import WrittenDate
-from .highlight import Passage, excerpt, salient
+from .highlight import MarkedText, excerpt, salient
 from .masking import Stretch, contacts, hidden_stretches, masked, touches
 from .tally import SIDES, Comment, first_distinct
 from .words import WordIndex
@@ -27,7 +27,7 @@ _FEW_WORDS, _NEAR_INTENSITY = 3, 0.12
 
 
 class Quote(NamedTuple):
-    passage: Passage
+    passage: MarkedText
     comment: Comment
     date: datetime | None
     details: list[str]
@@ -37,7 +37,7 @@ class Example(NamedTuple):
     """Some words as one comment spells them, and that comment."""
 
     words: str
-    passage: Passage
+    passage: MarkedText
 
 
 def subject_mark(start: int, end: int) -> Evidence:

@@ -71,7 +71,7 @@ class RankedTerm(NamedTuple):
 Usages = defaultdict[TermKey, Usage]
 
 
-class TermCounts:
+class TermTally:
     """Reads the `sample` again, word by word. Counts are scaled up to the whole file."""
 
     def __init__(self, sample: Sample[Comment], quoter: Quoter) -> None:

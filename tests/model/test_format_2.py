@@ -42,4 +42,8 @@ def test_each_domain(folder, column, domain, confidence):
 
 
 def test_the_topics(folder):
-    assert spacy_sentilex.load(folder).topic_names == ["product"]
+    scorer = spacy_sentilex.load(folder)
+    assert scorer.topic_names == ["product"]
+    found, none = scorer.score(["awful kettle", "awful"], topics=True).topics
+    assert [(item["topic"], item["polarity"]) for item in found] == [("product", "negative")]
+    assert none == []

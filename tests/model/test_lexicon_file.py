@@ -44,3 +44,9 @@ def test_a_pair_of_one_term_is_refused(tmp_path):
     (tmp_path / "pairs.csv").write_text("term,score,kind\nsignal,-1,pair\n")
     with pytest.raises(SentilexError, match="line 2: a pair needs two terms"):
         read_lexicon(tmp_path / "pairs.csv")
+
+
+def test_a_pair_may_be_written_in_any_case(tmp_path):
+    path = tmp_path / "pairs.csv"
+    path.write_text("term,score,kind\nRed + Kettle,-4,pair\n")
+    assert spacy_sentilex.load(lexicon=path)("I have the red kettle").polarity == "negative"
