@@ -22,7 +22,7 @@ from pyspark.sql import SparkSession, functions
 from spacy_sentilex.spark import add_scores, count_terms
 
 pytestmark = pytest.mark.slow
-SCORES = ["intensity", "polarity", "coverage", "language"]
+SCORES = ["intensity", "polarity", "coverage", "language", "confidence"]
 
 
 @pytest.fixture(scope="module")
@@ -73,7 +73,7 @@ def test_scores_equal_those_of_one_process(spark, scorer, rows, capsys):
     assert [row[:2] for row in found] == rows
     assert [row[2:] for row in found] == expected(scorer, [text for text, _ in rows])
     scored.explain()
-    assert capsys.readouterr().out.count("score(") == 1  # four columns from one call
+    assert capsys.readouterr().out.count("score(") == 1  # five columns from one call
 
 
 def test_own_model_reaches_executors_with_no_file(spark, scorer, tmp_path):
@@ -84,8 +84,8 @@ def test_own_model_reaches_executors_with_no_file(spark, scorer, tmp_path):
     frame = spark.createDataFrame(zip(texts), "text string")
     found = add_scores(add_scores(frame, scorer=own)).collect()
     assert [row.polarity for row in found] == ["negative", "negative", "positive"]
-    assert [row[1:5] for row in found] == expected(own, texts)
-    assert [row[5:] for row in found] == expected(scorer, texts)
+    assert [row[1:6] for row in found] == expected(own, texts)
+    assert [row[6:] for row in found] == expected(scorer, texts)
 
 
 def test_a_worker_loads_the_model_once(spark, scorer, tmp_path):
@@ -118,7 +118,7 @@ def test_no_column_is_overwritten(spark, scorer):
     scored = add_scores(frame, "a.b`c").drop("a.b`c")
     assert scored.columns == [
         *("Polarity", "Sentilex_Polarity", "language"),
-        *("intensity", "sentilex_polarity_2", "coverage", "sentilex_language"),
+        *("intensity", "sentilex_polarity_2", "coverage", "sentilex_language", "confidence"),
     ]
     assert scored.collect() == [(1, 2, {"k": [1]}, *expected(scorer, ["good \ufffd"])[0])]
 
