@@ -37,7 +37,7 @@ _TAG = (
 )
 _ENTRY = ("term", "valence", "correction", "opinion", "when_negated")
 _SCALE = ("language", "gain", "opinion_bias", "plain_sum", "wants_orientation", "least_trust")
-_CALIBRATION = ("own_side", "other_side", "opinion", "bias")
+_CALIBRATION = ("own_side", "other_side", "opinion", "bias", "if_negative", "if_reply")
 _PAIR = ("correction", "opinion")
 _ANNOTATION = ("normalized", "arabic", "language")
 _RANGE = ("start", "end")
@@ -141,7 +141,7 @@ def unpack(packed: Sequence[Any]) -> DocRecord:
         _records(Range, body["negations"], _RANGE),
         _records(Scale, body["scale"], _SCALE)[0],
     )
-    analysis.scale.calibration = _records(Calibration, body["calibration"], _CALIBRATION)[0]
+    analysis.scale.calibration = Calibration(**{k: v[0] for k, v in body["calibration"].items()})
     analysis.place_words(_records(Range, body["offsets"], _RANGE))
     record = DocRecord(analysis, dict(body["stages"]))
     record.scored, record.edited = body["scored"], True

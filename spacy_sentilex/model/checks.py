@@ -123,6 +123,7 @@ def _check_domain(weights: DomainWeights) -> None:
     _numbers(weights.gains, READINGS)
     _numbers(weights.opinion_biases, READINGS)
     _numbers(weights.calibration, READINGS, 4)
+    _numbers(weights.sharpness, READINGS, 2)
     for parameters in weights.modifiers.values():
         _numbers(np.array(parameters, np.float32), max(min(len(parameters), len(PARAMETERS)), 4))
     if weights.domain not in (*DOMAINS, "") or not 0 <= weights.least_trust <= 1:

@@ -161,10 +161,11 @@ class DomainWeights:
     # Fitted effects of tags, by cue word or cue group.
     modifiers: dict[str, list[float]] = field(default_factory=dict)
     # By a text's language: the scale of its raw score, its opinion before any word, and the
-    # parameters of the engine's `Calibration`.
+    # parameters of the engine's `Calibration`: the first four, and then its two factors.
     gains: Array = field(default_factory=lambda: np.ones(READINGS, np.float32))
     opinion_biases: Array = field(default_factory=lambda: np.full(READINGS, -1, np.float32))
     calibration: Array = field(default_factory=_uncalibrated)
+    sharpness: Array = field(default_factory=lambda: np.ones((READINGS, 2), np.float32))
     least_trust: float = 0.0  # in corrections, however short a text
 
 

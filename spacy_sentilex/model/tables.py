@@ -186,5 +186,5 @@ def sentiment_tables(
         lexicon.gains.tolist(),
         lexicon.opinion_biases.tolist(),
         float(lexicon.least_trust),
-        [Calibration(*parameters) for parameters in lexicon.calibration.tolist()],
+        [Calibration(*row) for row in np.hstack([lexicon.calibration, lexicon.sharpness]).tolist()],
     )

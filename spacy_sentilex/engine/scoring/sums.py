@@ -6,10 +6,11 @@ from typing import Final
 from librt.vecs import vec
 from mypy_extensions import i64, mypyc_attr
 
-from ..keyed import NO_KEY, count_distinct
+from ..keyed import NO_KEY, count_distinct, key_of
 from ..languages import CODES
 from ..records import NO_PAIR, Pair, Term
 from ..tags import Context
+from ..text.normalize import HANDLE
 
 # The raw score at which intensity is 0.85. It fixes the scale that every model is fitted to.
 RAW_SPREAD: Final = 3.0
@@ -26,22 +27,36 @@ _LENGTH_SOFTENING_WORDS: Final = 3
 # Corrections were fitted on whole messages, and blur the ranking of single terms.
 _TRUST_BY_WORDS: Final = [0.1, 0.1, 0.1, 0.3, 0.65, 1.0]
 _MOST_LOGIT: Final = 50.0
+_HANDLE_KEY: Final[i64] = key_of(HANDLE)
 
 
 class Calibration:
     """From a text's two sums to the log odds of each side against neutral."""
 
-    def __init__(self, own_side: float, other_side: float, opinion: float, bias: float) -> None:
+    def __init__(
+        self,
+        own_side: float,
+        other_side: float,
+        opinion: float,
+        bias: float,
+        if_negative: float = 1.0,
+        if_reply: float = 1.0,
+    ) -> None:
         self.own_side = own_side  # for each unit of the raw score, as is the next
         self.other_side = other_side
         self.opinion = opinion
         self.bias = bias
+        # Factors on the log odds. Praise is oftener ironic or only polite than blame is, and a
+        # text with a handle or a link answers something that is not there to read.
+        self.if_negative = if_negative
+        self.if_reply = if_reply
 
-    def chance(self, size: float, opinion: float, takes_side: bool) -> float:
-        """That the polarity is right, given the raw score's `size`."""
-        shared = self.opinion * opinion + self.bias
-        own = math.exp(min(shared + self.own_side * size, _MOST_LOGIT))
-        other = math.exp(min(shared - self.other_side * size, _MOST_LOGIT))
+    def chance(self, raw: float, opinion: float, is_reply: bool, takes_side: bool) -> float:
+        """That the polarity is right."""
+        size, shared = abs(raw), self.opinion * opinion + self.bias
+        sharpness = (self.if_negative if raw < 0 else 1.0) * (self.if_reply if is_reply else 1.0)
+        own = math.exp(min(sharpness * (shared + self.own_side * size), _MOST_LOGIT))
+        other = math.exp(min(sharpness * (shared - self.other_side * size), _MOST_LOGIT))
         return (own if takes_side else 1.0) / (own + other + 1.0)
 
 
@@ -162,6 +177,7 @@ def add_up(
     """Score terms in their contexts. If a list is given, each term's features are added to it."""
     forms = vec[i64]([NO_KEY] * len(terms))
     counted = words = known = i64(0)
+    is_reply = False
     for term in terms:
         words += term.words
         if term.known:
@@ -169,6 +185,8 @@ def add_up(
         if term.lengthens:
             forms[counted] = term.form_key
             counted += 1
+        elif term.form_key == _HANDLE_KEY:
+            is_reply = True
     # Length is counted in distinct words and repeats are divided out, so a text said twice scores
     # the same as said once, while a word said twice still outweighs a word said once.
     distinct = count_distinct(forms)
@@ -214,6 +232,6 @@ def add_up(
 
     sided = abs(raw) > 1e-6 if scale.plain_sum else takes_side(raw, opinion)
     polarity = "neutral" if not sided else "negative" if raw < 0 else "positive"
-    confidence = scale.calibration.chance(abs(raw), opinion, sided)
+    confidence = scale.calibration.chance(raw, opinion, is_reply, sided)
     coverage = float(known) / float(max(words, 1))
     return Score(raw, opinion, polarity, confidence, coverage, scale.code)

@@ -26,6 +26,7 @@ from .segment import (
 # Kinds of token. Words and symbols count towards length and coverage.
 PUNCTUATION: Final = "punctuation"
 OPAQUE: Final = "opaque"  # a link, a handle, a number, or letters too many to be a word
+HANDLE: Final = "@"  # the one form of every handle and link
 SYMBOL: Final = "symbol"
 WORD: Final = "word"
 

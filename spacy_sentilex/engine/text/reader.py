@@ -10,6 +10,7 @@ from ..keyed import NO_KEY, key_of, word_map
 from ..languages import AR, ARQ, EN, FR, LANGUAGES, OTHER
 from ..records import Word
 from .normalize import (
+    HANDLE,
     MAX_WORD_LETTERS,
     OPAQUE,
     WORD,
@@ -49,7 +50,7 @@ class WordReader:
         self._intensifiers = word_map(dict.fromkeys(intensifiers, True))
         self._named = LANGUAGES.index(lang) if lang in _NAMED else -1
         self._favour = _NAMED.get(lang, 1.0)
-        self._handle = Word("@", OPAQUE)
+        self._handle = Word(HANDLE, OPAQUE)
         # A folded word is kept as a run, if it reads as itself, or else with a space before it.
         self.cache = RunCache()
 
