@@ -2,6 +2,7 @@
 
 import json
 import math
+from collections.abc import Sequence
 from functools import lru_cache
 from typing import Any, Literal, cast
 
@@ -24,6 +25,11 @@ def cell_text(cell: object) -> str:
     if isinstance(cell, bytes):
         return cell.decode("utf-8", "backslashreplace")
     return str(cell)
+
+
+def as_list(column: Sequence[Any]) -> Sequence[Any]:
+    """An array's cells as Python's own values. Any other column stays as it is."""
+    return column.tolist() if hasattr(column, "tolist") else column
 
 
 def is_filled(cell: object) -> bool:

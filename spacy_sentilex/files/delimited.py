@@ -4,17 +4,18 @@ import csv
 import re
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from functools import lru_cache
 from itertools import chain
+from types import NoneType
 from typing import IO, Any, NamedTuple
 
 from ..errors import SentilexError
-from .cells import cell_text
+from .cells import as_list, cell_text
 from .content import Chunk, Content, Row, WriteColumns
 from .decoding import MAX_ROW_SIZE, Block
 from .formulas import guard, may_be_guarded, unguard
 from .layout import HEADER_DEPTH, Layout
 from .names import names_text
+from .numbers import number_text, share_texts
 from .options import ReadOptions
 from .quotes import are_whole_rows, quoted_cell, unmistakable_row
 
@@ -22,8 +23,6 @@ _DELIMITERS = "\t;,|"
 _ONE_COLUMN = "\x1f"  # The csv module needs some delimiter, and nobody types this one.
 _QUOTED = re.compile(r'"[^"]*"')
 _SNIFFED_WIDTH = 10_000
-# Printing a float is slow, and scores of four decimals have few values.
-_number_text = lru_cache(maxsize=2**14, typed=True)(repr)
 
 
 class _Dialect(NamedTuple):
@@ -107,7 +106,7 @@ def _records(blocks: Iterator[Block], name: str, dialect: _Dialect) -> Iterator[
     rest: list[str] = []
     for block in blocks:
         first_line, lines = block.first_line - len(rest), rest + block.lines
-        parsed = _parse(lines, dialect)
+        parsed = _parse_single_lines(lines, dialect) or _parse(lines, dialect)
         rest = lines[parsed.lines_used :]
         continues = parsed.is_unclosed and not block.is_last and sum(map(len, rest)) <= MAX_ROW_SIZE
         if rest and not continues:
@@ -118,7 +117,10 @@ def _records(blocks: Iterator[Block], name: str, dialect: _Dialect) -> Iterator[
             parsed = _parse(lines, dialect)
         if may_be_guarded("".join(lines)):
             unguard(parsed.rows)
-        yield Chunk([first_line + start for start in parsed.starts], parsed.rows)
+        if len(parsed.rows) == len(lines):
+            yield Chunk(range(first_line, first_line + len(lines)), parsed.rows)
+        else:
+            yield Chunk([first_line + start for start in parsed.starts], parsed.rows)
 
 
 def _quote_error(place: str, parsed: _Parsed) -> SentilexError:
@@ -133,15 +135,35 @@ def _quote_error(place: str, parsed: _Parsed) -> SentilexError:
     )
 
 
-def _parse(lines: list[str], dialect: _Dialect) -> _Parsed:
-    """Parse up to the first faulty quote."""
-    reader = csv.reader(
+def _reader(lines: list[str], dialect: _Dialect) -> Any:
+    return csv.reader(
         lines,
         delimiter=dialect.delimiter,
         skipinitialspace=dialect.padded,
         quoting=csv.QUOTE_NONE if dialect.quotes == "text" else csv.QUOTE_MINIMAL,
         strict=True,
     )
+
+
+def _parse_single_lines(lines: list[str], dialect: _Dialect) -> _Parsed | None:
+    """None unless each line is a sound row. Those with no quote are split, which is quicker."""
+    if dialect.padded:
+        return None
+    with_quotes = [line for line in lines if '"' in line]
+    try:
+        quoted_rows = list(_reader(with_quotes, dialect))
+    except csv.Error:
+        return None
+    if len(quoted_rows) < len(with_quotes):
+        return None
+    quoted, delimiter = iter(quoted_rows), dialect.delimiter
+    rows = [next(quoted) if '"' in line else line.rstrip("\r\n").split(delimiter) for line in lines]
+    return _Parsed(range(len(lines)), rows, len(lines))
+
+
+def _parse(lines: list[str], dialect: _Dialect) -> _Parsed:
+    """Parse up to the first faulty quote."""
+    reader = _reader(lines, dialect)
     starts: list[int] = []
     rows: list[Row] = []
     done = 0
@@ -181,12 +203,18 @@ def writer(stream: IO[bytes], header: Sequence[str], delimiter: str) -> Iterator
 
 
 def _format(column: Sequence[Any], delimiter: str) -> Sequence[str]:
+    """`column` may be an array."""
+    if texts := share_texts(column):
+        return texts
+    column = as_list(column)
     kinds = set(map(type, column))
-    if kinds <= {int, float} and "nan" not in (numbers := list(map(_number_text, column))):
+    if kinds <= {int, float} and "nan" not in (numbers := list(map(number_text, column))):
         return numbers
-    if kinds != {str}:
+    if kinds == {str, NoneType}:
+        column = [cell or "" for cell in column]
+    elif kinds != {str}:
         column = [cell if type(cell) is str else cell_text(cell) for cell in column]
-    cells = guard(list(column))
+    cells = guard(column)
     joined = "".join(cells)
     if not any(sign in joined for sign in (delimiter, '"', "\r", "\n")):
         return cells

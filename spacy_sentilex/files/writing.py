@@ -11,6 +11,7 @@ from typing import IO, Any, cast
 from ..errors import SentilexError
 from . import delimited, json_records
 from .atomic import atomic_path, is_device, reporting_full_disk
+from .cells import as_list
 from .content import WriteColumns
 from .formats import extension_of, is_gzip_name, known_format, require_format
 from .names import fold, unique_names
@@ -43,9 +44,8 @@ class TableExtender:
 
     def write(self, batch: Batch, added_columns: Sequence[Any]) -> None:
         """Write a batch with one list or array for each added column."""
-        added = [cells.tolist() if hasattr(cells, "tolist") else cells for cells in added_columns]
         rows = batch.originals if self._as_original else batch.rows
-        self._write([*zip(*rows, strict=True), *added])
+        self._write([*zip(*rows, strict=True), *added_columns])
 
 
 @contextmanager
@@ -123,7 +123,9 @@ def _output(
             stream = stack.enter_context(open_output(name))
         if format == "csv" and not is_stdout and not is_device(name):
             stream.write(codecs.BOM_UTF8)  # Without it, Excel reads Arabic as Latin letters.
-        yield stack.enter_context(_writer(stream, header, name, format, arrow_schema))
+        write = stack.enter_context(_writer(stream, header, name, format, arrow_schema))
+        takes_arrays = format not in ("xlsx", "parquet", *_JSON_FORMATS)
+        yield write if takes_arrays else lambda columns: write(list(map(as_list, columns)))
 
 
 @contextmanager

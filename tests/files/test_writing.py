@@ -2,11 +2,13 @@ import datetime
 import json
 import os
 
+import numpy as np
 import pytest
 from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from spacy_sentilex.errors import SentilexError
+from spacy_sentilex.files import extend_table, open_table
 
 
 def test_csv_has_a_mark_and_guards_formulas(write, extend, tmp_path):
@@ -29,6 +31,21 @@ def test_text_survives_a_round_trip(write, tmp_path_factory, load, texts, extens
     rows = [["1", text, "x"] for text in ["first", *texts]]
     path = write(tmp_path_factory.getbasetemp() / f"trip.{extension}", ["a;b", "text", "c"], rows)
     assert load(path) == [["a;b", "text", "c"], *rows]
+
+
+@pytest.mark.parametrize("odd", [0.5, -0.0, -0.5, 1.5, 0.12345, float("inf"), float("nan")])
+def test_an_array_is_written_as_its_list_would_be(save, tmp_path, odd):
+    shares = np.array([odd, *np.linspace(0, 1, 10_001)[1:].round(4)])
+    labels = np.resize(np.array(["en", None, "=x"], object), len(shares))
+    with (
+        open_table(save("text\n" + "good\n" * len(shares))) as table,
+        extend_table(table, tmp_path / "out.csv", "abcd") as out,
+    ):
+        (batch,) = table.batches(len(shares))
+        out.write(batch, [shares, labels, shares.tolist(), labels.tolist()])
+    rows = [line.split(",") for line in (tmp_path / "out.csv").read_text("utf-8").splitlines()[1:]]
+    assert [row[1:3] for row in rows] == [row[3:] for row in rows]
+    assert [row[1:3] for row in rows[1:3]] == [["0.0001", ""], ["0.0002", "'=x"]]
 
 
 def test_input_columns_are_never_overwritten(extend, save, load):
