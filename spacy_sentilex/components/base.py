@@ -13,8 +13,9 @@ from ..engine.edits import Edit
 from ..engine.pipeline import Engine
 from ..engine.settings import Settings
 from ..model.store import Model
-from .extensions import EDITABLE, Attribute, claim
-from .record import DocKey, DocRecord, length_key, record_key
+from .extensions import Attribute, claim
+from .inherited import Anchor, anchor_key, disinherit
+from .record import EDITABLE, DocKey, DocRecord, end_of_edit, record_key
 from .spans import note_changed_scopes, write_scopes
 from .stored import record_of
 
@@ -74,6 +75,7 @@ class EngineComponent(Component):
         if settings.get("domain") is not None:  # its default is the model's own
             self.settings["domain"] = settings["domain"]
         self._record_key = record_key(prefix)
+        self._anchor_key = anchor_key(prefix)
         self._spans_key = f"{prefix}negation"
         self._editable = {prefix + field: field for field in EDITABLE}
         self._engine: tuple[dict[str, str], Engine] | None = None
@@ -105,14 +107,13 @@ class EngineComponent(Component):
             if record.cleared or record.added:
                 edits += [Edit("negated", *scope, False) for scope in sorted(record.cleared)]
                 edits += [Edit("negated", *scope, True) for scope in sorted(record.added)]
-        if record is None or record.edited:
+        if doc.user_data if record is None else record.edited:
             for key, value in cast("dict[DocKey, Any]", doc.user_data).items():
                 is_ours = type(key) is tuple and len(key) == 4 and key[1] in self._editable
                 if is_ours and value is not None and key[2] is not None and key[3] is None:
                     _, name, start, _ = key
-                    # Without a length, as in a Doc of release 0.1.0, it is on the word at `start`.
-                    end = start + doc.user_data.get(length_key(name, start), 1)
-                    edits.append(Edit(self._editable[name], start, end, value))
+                    if (end := end_of_edit(doc, name, start)) is not None:
+                        edits.append(Edit(self._editable[name], start, end, value))
         return edits
 
     def analysed(
@@ -133,7 +134,10 @@ class EngineComponent(Component):
         record.origin = engine.origin
         if edits:
             record.edited = record.follows_edits = True
-        doc.user_data[self._record_key] = record
+        data = doc.user_data
+        if old is None and data:
+            disinherit(doc, self.prefix)
+        data[self._record_key], data[self._anchor_key] = record, Anchor(record)
         if old is not None:
             # What earlier components wrote must agree with the new analysis.
             record.cleared, record.added = old.cleared, old.added

@@ -10,13 +10,12 @@ from spacy.tokens.underscore import Underscore
 from ..engine.languages import LANGUAGES
 from ..engine.scoring.evidence import Excerpt, evidence_of
 from ..engine.scoring.topics import topics_of
-from ..engine.text.normalize import fold_token
+from ..engine.tokens import token_value
 from ..errors import SentilexError
-from .record import DocKey, DocRecord, doc_key, length_key, record_key
+from .inherited import Source, source_of
+from .record import EDITABLE, DocKey, doc_key, end_of_edit, record_key, text_key
 from .stored import record_of
 
-# What a user may set on a token, and the engine then follows.
-EDITABLE = ("normalized", "arabic", "language", "stem", "negated")
 # Each Doc attribute that holds a field of the Score.
 SCORE_FIELDS = {
     "intensity": "intensity",
@@ -37,7 +36,9 @@ class Attribute(NamedTuple):
 
 
 def _is_ours(getter: Any) -> bool:
-    return isinstance(getter, partial) and getter.func.__module__ == __name__
+    if not isinstance(getter, partial):
+        return False
+    return getter.func is token_value or getter.func.__module__ == __name__
 
 
 def claim(attributes: Iterable[Attribute]) -> None:
@@ -53,83 +54,81 @@ def claim(attributes: Iterable[Attribute]) -> None:
             )
 
 
-def _doc_value(key: DocKey, doc: Doc) -> Any:
-    return doc.user_data.get(key)
+def _source(prefix: str, doc: Doc, start: int, end: int) -> Source | None:
+    """The record that speaks of these characters: the Doc's own, or one that it inherited."""
+    record = record_of(doc, prefix)
+    return source_of(doc, prefix, start, end) if record is None else Source(0, end, record)
+
+
+def _scored(prefix: str, doc: Doc, start: int, end: int) -> Source | None:
+    source = _source(prefix, doc, start, end)
+    return source if source is not None and source.record.scored else None
+
+
+def _doc_value(prefix: str, field: str, key: DocKey, doc: Doc) -> Any:
+    """A Doc that was cut from another has the score of its span."""
+    if key in doc.user_data or record_key(prefix) in doc.user_data:
+        return doc.user_data.get(key)
+    return _span_value(prefix, field, doc[:])
 
 
 def _set_doc_value(key: DocKey, doc: Doc, value: Any) -> None:
     doc.user_data[key] = value
 
 
-def _scored_record(doc: Doc, prefix: str) -> DocRecord | None:
-    record = record_of(doc, prefix)
-    return record if record is not None and record.scored else None
-
-
 def _doc_evidence(prefix: str, key: DocKey, doc: Doc) -> Any:
     """`Doc.from_json` brings a list and no record."""
-    stored = doc.user_data.get(key)
-    record = _scored_record(doc, prefix) if stored is None else None
-    return stored if record is None else evidence_of(record.analysis)
+    if (stored := doc.user_data.get(key)) is not None:
+        return stored
+    if (record := record_of(doc, prefix)) is None:
+        return _span_evidence(prefix, doc[:])
+    return evidence_of(record.analysis) if record.scored else None
 
 
 def _doc_topics(prefix: str, key: DocKey, doc: Doc) -> Any:
     stored = doc.user_data.get(key)
-    record = _scored_record(doc, prefix) if stored is None else None
-    if record is None:
+    record = record_of(doc, prefix) if stored is None else None
+    if record is None or not record.scored:
         return stored
     return topics_of(record.analysis, record.topic_mentions(), record.verdicts())
 
 
 def _toward(prefix: str, field: str, span: Span) -> Any:
-    record = _scored_record(span.doc, prefix)
-    if record is None:
+    start, end = span.start_char, span.end_char
+    if (source := _scored(prefix, span.doc, start, end)) is None:
         return None
-    return getattr(record.verdicts().toward(span.start_char, span.end_char), field)
+    return getattr(source.record.verdicts().toward(start - source.start, end - source.start), field)
 
 
-def _excerpt(prefix: str, span: Span) -> Excerpt | None:
-    record = _scored_record(span.doc, prefix)
-    return None if record is None else Excerpt(record.analysis, span.start_char, span.end_char)
+def _excerpt(source: Source, span: Span) -> Excerpt:
+    start, end = span.start_char - source.start, span.end_char - source.start
+    return Excerpt(source.record.analysis, start, end)
 
 
 def _span_value(prefix: str, field: str, span: Span) -> Any:
-    excerpt = _excerpt(prefix, span)
-    return None if excerpt is None else getattr(excerpt.score(), field)
+    source = _scored(prefix, span.doc, span.start_char, span.end_char)
+    return None if source is None else getattr(_excerpt(source, span).score(), field)
 
 
 def _span_evidence(prefix: str, span: Span) -> Any:
-    excerpt = _excerpt(prefix, span)
-    return None if excerpt is None else excerpt.evidence()
+    if (source := _scored(prefix, span.doc, span.start_char, span.end_char)) is None:
+        return None
+    items = _excerpt(source, span).evidence()
+    for item in items:
+        item["start"] += source.start
+        item["end"] += source.start
+    return items
 
 
-def _token_value(prefix: str, key: DocKey, field: str, token: Token) -> Any:
-    """What the user set, or else the value of the first word that the token overlaps.
-
-    A token is negated if any of its words is.
-    """
-    doc = token.doc
-    record: Any = doc.user_data.get(key)
-    if type(record) is not DocRecord:
-        record = record_of(doc, prefix)
-    if record is None or record.edited:
-        value = doc.user_data.get(("._.", prefix + field, token.idx, None))  # type: ignore[call-overload]
-        if value is not None:
-            return value
-    if record is not None:
-        table = record.tokens or record.token_table()
-        if field == "negated":
-            return table.has_negation and table.is_negated(token.idx, token.idx + len(token))
-        values = table.by_start.get(token.idx)
-        if values is not None:
-            return getattr(values, field)
-        for values in table.within(token.idx, token.idx + len(token)):
-            return getattr(values, field)
-        if (field == "normalized" and record.annotations is not None) or (
-            field == "stem" and record.stems is not None
-        ):
-            return fold_token(token.text)
-    return False if field == "negated" else ""
+def _token_value(prefix: str, field: str, token: Token) -> Any:
+    """What the user set, or else what the record says."""
+    doc, start, name = token.doc, token.idx, prefix + field
+    value = doc.user_data.get(("._.", name, start, None))  # type: ignore[call-overload]
+    if value is not None and end_of_edit(doc, name, start) is not None:
+        return value
+    if (source := _source(prefix, doc, start, start + len(token))) is None:
+        return False if field == "negated" else ""
+    return source.record.token_table().value(field, token, start - source.start)
 
 
 def _set_token_value(prefix: str, field: str, token: Token, value: Any) -> None:
@@ -148,24 +147,24 @@ def _set_token_value(prefix: str, field: str, token: Token, value: Any) -> None:
     name = prefix + field
     for start in range(token.idx, token.idx + len(token)):  # it may be merged from several
         if data.pop(("._.", name, start, None), None) is not None:
-            data.pop(length_key(name, start), None)
+            data.pop(text_key(name, start), None)
     if value is not None:
         data["._.", name, token.idx, None] = value
-        data[length_key(name, token.idx)] = len(token)
+        data[text_key(name, token.idx)] = token.text
     if (record := record_of(token.doc, prefix)) is not None:
         record.edited = True
 
 
 def _token_valence(prefix: str, token: Token) -> float:
-    record = _scored_record(token.doc, prefix)
-    if record is None:
+    start, end = token.idx, token.idx + len(token)
+    if (source := _scored(prefix, token.doc, start, end)) is None:
         return 0.0
-    return record.token_table().valence(token.idx, token.idx + len(token))
+    return source.record.token_table().valence(start - source.start, end - source.start)
 
 
 @cache
 def token_attribute(prefix: str, field: str) -> Attribute:
-    getter = partial(_token_value, prefix, record_key(prefix), field)
+    getter = partial(token_value, record_key(prefix), field, partial(_token_value, prefix, field))
     return Attribute(Token, prefix + field, getter, partial(_set_token_value, prefix, field))
 
 
@@ -179,7 +178,7 @@ def scorer_attributes(prefix: str) -> tuple[Attribute, ...]:
         return Attribute(Span, prefix + name, partial(_span_value, prefix, name))
 
     return (
-        *(of_doc(name, _doc_value) for name in SCORE_FIELDS),
+        *(of_doc(name, partial(_doc_value, prefix, field)) for name, field in SCORE_FIELDS.items()),
         of_doc("sentiment_evidence", partial(_doc_evidence, prefix)),
         of_doc("sentiment_topics", partial(_doc_topics, prefix)),
         of_span("intensity"),

@@ -4,6 +4,7 @@ from typing import Any
 
 from spacy.language import Language
 
+from .loading import collector_paused
 from .meta import declare_prefix
 
 _COMMON = {"prefix": "", "lang": "auto"}
@@ -113,8 +114,6 @@ def make_scorer(
     silent_ents: bool | list[str],
     topics: str | dict[str, list[str]] | None,
 ) -> Any:
-    from .scorer import LexiconScorer
-
     settings = {
         "domain": domain,
         "lookup": lookup,
@@ -123,9 +122,12 @@ def make_scorer(
         "aggregate": aggregate,
     }
     declare_prefix(nlp, name, prefix)
-    return LexiconScorer(
-        name, prefix, {"lang": lang, **settings}, model, lexicon, silent_ents, topics
-    )
+    with collector_paused():
+        from .scorer import LexiconScorer
+
+        return LexiconScorer(
+            name, prefix, {"lang": lang, **settings}, model, lexicon, silent_ents, topics
+        )
 
 
 @Language.factory(

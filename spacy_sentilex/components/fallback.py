@@ -24,6 +24,7 @@ from ..hits.revision import revise
 from ..hits.sqlite import copy_index
 from ..model.store import built_in_aspects
 from .base import Component
+from .inherited import Anchor, anchor_key
 from .record import DocRecord
 from .scorer import write_scores
 from .stored import record_of
@@ -93,6 +94,7 @@ class WebFallback(Component):
                 record.analysis, record.origin = analysis, None
                 _complete_target_weights(record)
                 write_scores(doc, self.prefix, record)
+                doc.user_data[anchor_key(self.prefix)] = Anchor(record)
 
     def _use(self, **changes: Any) -> None:
         self.orienter = Orienter(asdict(self.orienter.settings) | changes)

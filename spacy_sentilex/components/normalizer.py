@@ -4,10 +4,10 @@ from spacy.tokens import Doc
 
 from ..engine.pipeline import Engine
 from .record import DocRecord
-from .stage import Stage, own_words
+from .stage import WordStage, own_words
 
 
-class ArabiziNormalizer(Stage):
+class ArabiziNormalizer(WordStage):
     stage, fields = "normalizer", ("normalized", "arabic", "language")
 
     def write(self, doc: Doc, record: DocRecord, engine: Engine) -> None:

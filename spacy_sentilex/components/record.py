@@ -2,6 +2,8 @@
 
 from typing import Any
 
+from spacy.tokens import Doc
+
 from ..engine.analysis import Analysis
 from ..engine.records import WordForms
 from ..engine.scoring.mentions import Mention
@@ -13,6 +15,8 @@ from ..model.store import built_in_aspects
 
 DocKey = Any  # a tuple, though spaCy's stubs say that the keys of user_data are strings
 Offsets = tuple[int, int]
+# What a user may set on a token, and the engine then follows.
+EDITABLE = ("normalized", "arabic", "language", "stem", "negated")
 
 
 def doc_key(name: str) -> DocKey:
@@ -20,9 +24,20 @@ def doc_key(name: str) -> DocKey:
     return ("._.", name, None, None)
 
 
-def length_key(name: str, start: int) -> DocKey:
-    """How long the token was on which `name` was set, so that no merge or split moves the value."""
-    return ("._.", f"{name}_length", start, None)
+def text_key(name: str, start: int) -> DocKey:
+    """The text of the token on which `name` was set, so that the value never moves to another."""
+    return ("._.", f"{name}_text", start, None)
+
+
+def end_of_edit(doc: Doc, name: str, start: int) -> int | None:
+    """Where the value of `name` that was set at `start` ends, or None if its text is not there."""
+    text = doc.user_data.get(text_key(name, start))
+    if text is None:  # in a Doc of release 0.1.0, it is on the word at `start`
+        return start + 1
+    span = doc.char_span(start, start + len(text), alignment_mode="expand")
+    if span is None or not span.text.startswith(text, start - span.start_char):
+        return None
+    return start + len(text)
 
 
 def record_key(prefix: str) -> DocKey:

@@ -23,10 +23,14 @@ def offsets_of(span: Span) -> Offsets:
     return span.start_char, span.end_char
 
 
+def _as_held(group: SpanGroup) -> list[Span]:
+    return [SpanGroup.__getitem__(group, index) for index in range(len(group))]
+
+
 def placed(group: SpanGroup) -> list[Span]:
     """The spans on their characters, whatever tokens have been merged or split since."""
     with suppress(IndexError):  # spaCy gives no span that a merge has left past the Doc's end
-        spans = [SpanGroup.__getitem__(group, index) for index in range(len(group))]
+        spans = _as_held(group)
         if all(map(_is_in_place, spans)):
             return spans
     stored = map(_STORED_SPAN.unpack, srsly.msgpack_loads(SpanGroup.to_bytes(group))["spans"])
@@ -97,9 +101,10 @@ def note_changed_scopes(doc: Doc, key: str, record: DocRecord) -> None:
     group = doc.spans.data.get(key, ())
     if record.scopes is None or not (record.scopes or len(group)):
         return
+    with suppress(IndexError):  # see `placed`
+        if [offsets_of(span) for span in _as_held(group)] == record.scopes:
+            return
     found = [offsets_of(span) for span in placed(group)] if len(group) else []
-    if found == record.scopes:
-        return
     # A merge may have widened a span, which is no change.
     written, now = _on_tokens(doc, record.scopes), _on_tokens(doc, found)
     gone, new = written - now, now - written

@@ -8,9 +8,12 @@ from spacy.tokens import Doc
 
 from ..engine.pipeline import Engine
 from ..engine.records import Term
+from ..engine.words.annotate import prepare_tables
 from ..model.store import Model, default_model
+from ..model.tables import language_tables
 from .base import EngineComponent
 from .extensions import Attribute, token_attribute
+from .inherited import Anchor
 from .record import DocRecord
 
 
@@ -23,7 +26,11 @@ class Stage(EngineComponent):
     def __init__(self, name: str, prefix: str, settings: Mapping[str, Any]) -> None:
         super().__init__(name, prefix, settings)
         self._signature = json.dumps(self.settings)
-        default_model()  # now, so that the first text does not wait for it
+        self.prepare()
+
+    def prepare(self) -> None:
+        """Open now what the first text would wait for."""
+        default_model()
 
     def attributes(self) -> list[Attribute]:
         return [token_attribute(self.prefix, field) for field in self.fields]
@@ -42,8 +49,19 @@ class Stage(EngineComponent):
         # A score's analysis stands until the scorer runs again, so that the two always agree.
         if record is None or not record.scored:
             record = self.analysed(doc, record, stages, engine, edits)
+        else:
+            doc.user_data[self._anchor_key] = Anchor(record)  # a copied Doc has its original's
         self.write(doc, record, engine)
         record.tokens = None
+
+
+class WordStage(Stage):
+    """One that asks the annotator."""
+
+    def prepare(self) -> None:
+        tables = language_tables(default_model().vocabulary)
+        prepare_tables(tables.analyses, tables.transliterator)
+        tables.spellings()
 
 
 def own_words(record: DocRecord, engine: Engine) -> list[Term]:

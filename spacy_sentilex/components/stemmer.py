@@ -4,10 +4,10 @@ from spacy.tokens import Doc
 
 from ..engine.pipeline import Engine
 from .record import DocRecord
-from .stage import Stage, own_words
+from .stage import WordStage, own_words
 
 
-class DalgStemmer(Stage):
+class DalgStemmer(WordStage):
     stage, fields = "stemmer", ("stem",)
 
     def write(self, doc: Doc, record: DocRecord, engine: Engine) -> None:

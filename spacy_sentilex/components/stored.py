@@ -3,7 +3,7 @@
 import copyreg
 import json
 import struct
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import Any
 
 import srsly
@@ -20,7 +20,8 @@ from ..engine.settings import NONE
 from ..engine.tags import NEGATION, Context, Tag
 from ..errors import SentilexError
 from ..model.store import default_model
-from .record import DocRecord, Offsets, doc_key, record_key
+from .inherited import Anchor
+from .record import EDITABLE, DocKey, DocRecord, Offsets, doc_key, record_key
 from .spans import offsets_of, placed
 
 RECORD_VERSION = 2
@@ -144,7 +145,7 @@ def unpack(packed: Sequence[Any]) -> DocRecord:
     analysis.scale.calibration = Calibration(**{k: v[0] for k, v in body["calibration"].items()})
     analysis.place_words(_records(Range, body["offsets"], _RANGE))
     record = DocRecord(analysis, dict(body["stages"]))
-    record.scored, record.edited = body["scored"], True
+    record.scored = body["scored"]
     if body["annotations"] is not None:
         record.annotations = _records(WordForms, body["annotations"], _ANNOTATION)
     if body["stems"] is not None:
@@ -221,7 +222,7 @@ def _from_version_1(doc: Doc, prefix: str, packed: Sequence[Any] | None) -> DocR
     engine = default_model().engine(settings)
     read = engine.analyse(doc.text)
     record = DocRecord(read if packed is None else _with_version_1_terms(read, packed), stages)
-    record.scored, record.edited = packed is not None, True
+    record.scored = packed is not None
     if "normalizer" in stages:
         record.annotations = engine.annotator().annotate_all(read.words)
     if "stemmer" in stages:
@@ -249,6 +250,9 @@ def record_of(doc: Doc, prefix: str = "") -> DocRecord | None:
         )
     record = unpack(found) if found and found[0] > 1 else _from_version_1(doc, prefix, found)
     if record is not None:
+        names = {("._.", prefix + field) for field in EDITABLE}
+        keys: Iterable[DocKey] = doc.user_data
+        record.edited = any(type(own) is tuple and own[:2] in names for own in keys)
         doc.user_data[key] = record
     return record
 
@@ -256,6 +260,8 @@ def record_of(doc: Doc, prefix: str = "") -> DocRecord | None:
 def _encode(value: Any, chain: Callable[[Any], Any] | None = None) -> Any:
     if isinstance(value, DocRecord):
         return pack(value)
+    if isinstance(value, Anchor):
+        return []
     return value if chain is None else chain(value)
 
 

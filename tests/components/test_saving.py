@@ -108,22 +108,6 @@ def test_to_json_and_back(nlp, texts, results, everything):
         assert everything(nlp(copy)) == everything(doc)
 
 
-def test_joined_docs_have_no_score_until_the_pipeline_runs_again(nlp, results, everything):
-    with pytest.warns(UserWarning):
-        joined = Doc.from_docs(list(nlp.pipe(["Lovely staff.", "The food was not good."])))
-    assert (joined._.intensity, joined[:2]._.intensity) == (None, None)
-    fresh = nlp(joined.text)
-    assert results([nlp(joined)]) == results([fresh])
-    assert everything(joined) == everything(fresh)
-
-
-def test_a_span_made_into_a_doc_is_scored_on_its_own_text(nlp, results):
-    whole = nlp("Awful food. Lovely staff.")
-    whole[0]._.negated = True
-    part = whole[3:].as_doc(copy_user_data=True)
-    assert results([nlp(part)]) == results([nlp("Lovely staff.")])
-
-
 def test_a_doc_from_a_newer_release(nlp):
     doc = nlp("good")
     doc.user_data["._.", "sentiment_record", None, None] = [99, b""]

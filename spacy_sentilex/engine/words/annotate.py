@@ -7,7 +7,7 @@ from typing import Final
 from ..languages import ARQ, CODES, FR, is_arabic, is_arabic_script
 from ..records import Term, WordForms
 from ..text.vocabulary import Vocabulary
-from .stem import Stemmer
+from .stem import ListedAnalyses, Stemmer
 from .transliterate import Transliterator, likeliest, romanize
 
 _FINAL_TA: Final = re.compile("(?<=[^اوي]{2})ه$")
@@ -19,6 +19,14 @@ _MOST_SPELT: Final = 50_000  # words whose spellings are kept, which bounds the 
 
 def is_arabizi(word: Term) -> bool:
     return word.language == ARQ and not is_arabic_script(word.form)
+
+
+def prepare_tables(analyses: ListedAnalyses, transliterator: Transliterator) -> None:
+    """Ask once for each table that is made on request."""
+    analyses.is_stem("a")
+    analyses.respelt("a")
+    transliterator.speller.spellings(["a"])
+    transliterator.speller.attraction("a", "a")
 
 
 class Spellings:
