@@ -1,3 +1,4 @@
+import gc
 import os
 import subprocess
 import sys
@@ -31,6 +32,19 @@ def pytest_collection_modifyitems(items):
     for item in items:
         if {"python", "sentilex"} & set(item.fixturenames):
             item.add_marker(pytest.mark.slow)
+
+
+def pytest_collection_finish():
+    """Else a tenth of the run goes to the garbage collector's walks over modules and models."""
+    gc.freeze()
+    gc.set_threshold(50_000)
+
+
+@pytest.fixture(autouse=True)
+def _no_words_prepared(monkeypatch):
+    """An engine made for one test meets few words. Those of shared fixtures are prepared."""
+    for module in ("model.scorer", "components.scorer"):
+        monkeypatch.setattr(f"spacy_sentilex.{module}.PREPARED_WORDS", 0)
 
 
 @pytest.fixture(scope="session")

@@ -108,6 +108,7 @@ def changed_share(scorer, texts, names):
     return (scorer.score(tagged).polarity != scorer.score(texts).polarity).mean()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("kind", NAMES)
 def test_a_name_put_first_changes_few_polarities(either_domain, comments, kind):
     listed = set(either_domain.model.lexicon.only_names)

@@ -80,6 +80,7 @@ def run(root, tmp_path, monkeypatch):
     return run
 
 
+@pytest.mark.slow
 def test_the_whole_phrase_methods_stand_beside_the_paper(run, tmp_path):
     results = run().results
     assert results[MIXED, BOTH].kendall == pytest.approx(1)
@@ -97,6 +98,7 @@ def test_the_whole_phrase_methods_stand_beside_the_paper(run, tmp_path):
     assert "Skipped Arabic terms" in table and "get it from http://saifmohammad.com" in table
 
 
+@pytest.mark.slow
 def test_one_language_leaves_the_full_tables_alone(run, tmp_path):
     run(languages=["en"])
     (table,) = (tmp_path / "output").glob("*.md")
