@@ -1,12 +1,23 @@
 """Compile the engine with mypyc when a wheel is built. setup.cfg holds everything else."""
 
 import os
+import re
 import sys
 from pathlib import Path
 
 from setuptools import Extension, setup
 from setuptools.command.build_ext import build_ext
 from setuptools.errors import BaseError, CCompilerError
+
+
+def remove_trashcan(source: Path) -> None:
+    """mypyc 2.5 frees every class through CPython's trashcan, which defers deeply nested objects.
+
+    It writes to their garbage collector's header, so it corrupts the memory before an `acyclic`
+    record, which has none. No record needs it: none is nested more than a few hundred deep.
+    """
+    code = source.read_text("utf-8")
+    source.write_text(re.sub(r"(?m)^ *CPy_TRASHCAN_(BEGIN|END)\(.*$", "", code), "utf-8")
 
 
 def extensions() -> list[Extension]:
@@ -21,6 +32,9 @@ def extensions() -> list[Extension]:
     options = ["--config-file=", "--follow-imports=skip", "--ignore-missing-imports"]
     built = mypycify([*options, *modules], debug_level="0", group_name="spacy_sentilex.engine.all")
     for extension in built:
+        for source in map(Path, extension.sources):
+            if source.name.startswith("__native"):
+                remove_trashcan(source)
         if os.name != "nt":
             # A fused multiply-add would round otherwise than the interpreter does.
             extension.extra_compile_args = [*extension.extra_compile_args, "-ffp-contract=off"]
