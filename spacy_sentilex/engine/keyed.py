@@ -1,36 +1,52 @@
 """Tables that are searched by a 64-bit hash, and never read the text that it stands for.
 
-Waiting for memory is most of a first pass. A dict waits three times for a word, one wait after the
+Waiting for memory is much of a first pass. A dict waits three times for a word, one wait after the
 other, and these once. The hashes are keyed anew in each process, and a search finds another word's
-by a chance of less than one in 10¹².
+by a chance of about one in 10¹³. Every key comes from `key_of`, `key_between` or `joined`.
 """
 
 from __future__ import annotations
 
+import os
 from collections.abc import Mapping, Sequence
 from typing import Final, Generic, TypeVar
 
-from librt.vecs import vec
-from mypy_extensions import i32, i64, u8
+from librt.vecs import append, vec
+from mypy_extensions import i64, u8
 
 Value = TypeVar("Value")
 
 NO_KEY: Final[i64] = 0  # also that of "", which no table holds
 KEY_MASK: Final = (1 << 63) - 1  # so that the interpreter's integers wrap as a machine's do
+# Secret, so that no text can be written to share a key with another.
+SECRET: Final[i64] = int.from_bytes(os.urandom(8)) & KEY_MASK | 1
 _MULTIPLIER: Final = 0x2545F4914F6CDD1D  # of the generator xorshift*
-_NO_SLOT: Final[i64] = -1
+_FREE: Final = 0
 _MARK_SHIFT: Final = 40  # past the bits that choose a slot
 
 
+def key_between(text: str, start: i64, end: i64, key: i64) -> i64:
+    """The key of `text[start:end]`, put after the letters that have `key`. No string is cut."""
+    if start >= end:
+        return key
+    # With a letter read before the loop, the C compiler looks at the string's layout only once.
+    letter: i64 = ord(text[start])
+    secret = SECRET
+    while True:
+        key = ((key ^ key >> 32) + letter + 1) * secret & KEY_MASK
+        start += 1
+        if start == end:
+            return key
+        letter = ord(text[start])
+
+
 def key_of(word: str) -> i64:
-    """Python hashes a string's bytes, which ❤ shares with d'. Their lengths tell them apart."""
-    key: i64 = hash(word)
-    return key ^ len(word)
+    return key_between(word, 0, len(word), NO_KEY)
 
 
 def joined(first: i64, second: i64) -> i64:
-    """The key of two things in this order."""
-    return (first * _MULTIPLIER + second) & KEY_MASK
+    """The key of two keys or numbers in this order."""
+    return (first * _MULTIPLIER + second) * _MULTIPLIER & KEY_MASK
 
 
 def _size_for(keys: i64) -> i64:
@@ -41,96 +57,132 @@ def _size_for(keys: i64) -> i64:
     return size
 
 
-def _slot_for(slots: vec[i64], key: i64) -> i64:
-    """The key's slot, or the free one that it would take, by linear probing."""
+def count_distinct(keys: vec[i64], count: i64) -> i64:
+    """Among the first `count` keys. NO_KEY is not counted."""
+    slots = vec[i64]([NO_KEY] * _size_for(2 * count))
     last = len(slots) - 1
-    slot = key & last
-    while slots[slot] != key and slots[slot] != NO_KEY:
-        slot = (slot + 1) & last
-    return slot
-
-
-def count_distinct(keys: vec[i64]) -> i64:
-    """NO_KEY is not counted."""
-    slots = vec[i64]([NO_KEY] * _size_for(len(keys)))
-    count: i64 = 0
-    for key in keys:
-        slot = _slot_for(slots, key)
+    distinct: i64 = 0
+    for index in range(count):
+        key = keys[index]
+        slot = key & last
+        while slots[slot] != NO_KEY and slots[slot] != key:
+            slot = (slot + 1) & last
         if slots[slot] != key:
             slots[slot] = key
-            count += 1
-    return count
+            distinct += 1
+    return distinct
 
 
-class KeySlots:
-    """A slot for each of up to `room` keys."""
-
-    def __init__(self, room: i64) -> None:
-        self.size = size = _size_for(room)
-        self.keys = vec[i64]([NO_KEY] * size)
-        # A Bloom filter, small enough to stay in the processor's cache, since most searches fail.
-        self._marks = vec[u8]([0] * size)
-
-    def may_have(self, key: i64) -> bool:
-        marks: int = self._marks[key & (self.size - 1)]
-        return (marks >> (key >> _MARK_SHIFT & 7)) & 1 != 0
-
-    def find(self, key: i64) -> i64:
-        """-1 for a key that has no slot."""
-        if key == NO_KEY or not self.may_have(key):
-            return _NO_SLOT
-        slot = _slot_for(self.keys, key)
-        return slot if self.keys[slot] == key else _NO_SLOT
-
-    def take(self, slot: i64, key: i64) -> None:
-        self._marks[key & (self.size - 1)] |= u8(1 << (key >> _MARK_SHIFT & 7))
-        self.keys[slot] = key
+def may_have(marks: vec[u8], key: i64) -> bool:
+    """False for nearly every key that the table with these `marks` lacks."""
+    mark: int = marks[key & (len(marks) - 1)]
+    return (mark >> (key >> _MARK_SHIFT & 7)) & 1 != 0
 
 
-class KeyMap(KeySlots, Generic[Value]):
-    """Values by key. Threads may read while one writes."""
+class RowTable:
+    """A row number for each of `keys`, with `room` for more keys whose rows are below that."""
+
+    def __init__(self, keys: vec[i64], rows: Sequence[int], room: i64 = 0) -> None:
+        size = _size_for(max(len(keys), room))
+        # A slot holds its row in place of the key's low bits, which served to choose the slot.
+        self._slots = vec[i64]([_FREE] * size)
+        self._row_bits: i64 = max(size, _size_for(max(rows, default=0))) - 1
+        # A Bloom filter, small enough to stay in the processor's cache, for searches that fail.
+        self.marks = vec[u8]([0] * size)
+        numbers = vec[i64](rows)
+        for index in range(len(keys)):
+            self.add(keys[index], numbers[index])
+
+    def _slot_for(self, key: i64) -> i64:
+        """The key's slot, or the free one that it would take, by linear probing."""
+        slots = self._slots
+        last = len(slots) - 1
+        slot = key & last
+        while slots[slot] != _FREE and slots[slot] ^ key > self._row_bits:
+            slot = (slot + 1) & last
+        return slot
+
+    def add(self, key: i64, row: i64) -> None:
+        if key != NO_KEY:
+            marks = self.marks
+            mark: int = 1 << (key >> _MARK_SHIFT & 7)
+            marks[key & (len(marks) - 1)] |= mark
+            self._slots[self._slot_for(key)] = key & ~self._row_bits | row + 1
+
+    def row_by_key(self, key: i64) -> i64:
+        """-1 for a key that the table lacks."""
+        slot = self._slot_for(key)
+        return (self._slots[slot] & self._row_bits) - 1
+
+    def rows_by_keys(self, keys: vec[i64]) -> vec[i64]:
+        """Most keys are in their first slot, and a short loop fetches many of those at once."""
+        slots, row_bits = self._slots, self._row_bits
+        last = len(slots) - 1
+        rows = vec[i64]([slots[key & last] for key in keys])
+        for index in range(len(keys)):
+            if rows[index] ^ keys[index] <= row_bits:
+                rows[index] = (rows[index] & row_bits) - 1
+            else:
+                rows[index] = self.row_by_key(keys[index])
+        return rows
+
+    def unlikely_row(self, key: i64) -> i64:
+        """As `row_by_key`, and sooner where most keys are not there."""
+        if not may_have(self.marks, key):
+            return -1
+        return self.row_by_key(key)
+
+    def row(self, word: str) -> int:
+        """-1 for a word that the table lacks."""
+        return self.unlikely_row(key_of(word))
+
+    def __contains__(self, word: str) -> bool:
+        return self.row(word) >= 0
+
+
+def word_table(words: Sequence[str], rows: Sequence[int]) -> RowTable:
+    keys = vec[i64](capacity=len(words))
+    for word in words:
+        keys = append(keys, key_of(word))
+    return RowTable(keys, rows)
+
+
+class KeyMap(Generic[Value]):
+    """Values by key, side by side in the order of their coming. Threads may read as one writes."""
 
     def __init__(self, room: i64 = 0) -> None:
-        self._values: list[Value | None] = [None] * _size_for(room)
-        self.count: i64 = 0
-        super().__init__(room)
+        self._room = _size_for(room) // 2
+        self._keys = vec[i64]()
+        self.rows = RowTable(vec[i64](), [], room)
+        self.values: list[Value] = []
 
     def get(self, key: i64) -> Value | None:
-        slot = self.find(key)
-        return None if slot < 0 else self._values[slot]
+        row = self.rows.unlikely_row(key)
+        return None if row < 0 else self.values[row]
 
-    def get_all(self, keys: vec[i64]) -> list[Value | None]:
-        """Most keys are in their first slot, and short loops fetch many of those at once."""
-        last, slots, values = self.size - 1, self.keys, self._values
-        held = vec[i64]([slots[key & last] for key in keys])
-        found: list[Value | None] = [None] * len(keys)
-        for index in range(len(keys)):
-            found[index] = values[keys[index] & last]
-        for index in range(len(keys)):
-            if held[index] != keys[index] or held[index] == NO_KEY:
-                found[index] = self.get(keys[index])
-        return found
+    def has(self, key: i64) -> bool:
+        return self.rows.unlikely_row(key) >= 0
 
     def put(self, key: i64, value: Value) -> KeyMap[Value]:
         """The map that has the value: this one, or a larger one in its place."""
-        if 2 * self.count >= self.size:
-            return self.with_room(self.size).put(key, value)
-        slot = _slot_for(self.keys, key)
-        self._values[slot] = value
-        if self.keys[slot] != key:
-            self.take(slot, key)
-            self.count += 1
+        row = self.rows.row_by_key(key)
+        if row >= 0:
+            self.values[row] = value
+        elif len(self._keys) == self._room:
+            return self.with_room(2 * self._room).put(key, value)
+        else:
+            self.values.append(value)
+            self.rows.add(key, len(self._keys))
+            self._keys = append(self._keys, key)
         return self
 
     def with_room(self, room: i64) -> KeyMap[Value]:
         """A map that holds these values, and so many in all before it must grow."""
-        if 2 * room <= self.size:
+        if room <= self._room:
             return self
         larger: KeyMap[Value] = KeyMap(room)
-        for slot in range(self.size):
-            value = self._values[slot]
-            if value is not None:
-                larger.put(self.keys[slot], value)
+        for row in range(len(self._keys)):
+            larger.put(self._keys[row], self.values[row])
         return larger
 
 
@@ -140,31 +192,3 @@ def word_map(values: Mapping[str, Value]) -> KeyMap[Value]:
     for word, value in values.items():
         found = found.put(key_of(word), value)
     return found
-
-
-class RowTable(KeySlots):
-    """A row number for each of many keys, such as those of words."""
-
-    def __init__(self, keys: vec[i64], rows: Sequence[int]) -> None:
-        self._rows = vec[i32]([0] * _size_for(len(keys)))
-        super().__init__(len(keys))
-        numbers = vec[i32](rows)
-        for index in range(len(keys)):
-            slot = _slot_for(self.keys, keys[index])
-            self.take(slot, keys[index])
-            self._rows[slot] = numbers[index]
-
-    def row(self, word: str) -> int:
-        """-1 for a word that the table lacks."""
-        return self.row_by_key(key_of(word))
-
-    def row_by_key(self, key: i64) -> int:
-        slot = self.find(key)
-        return -1 if slot < 0 else int(self._rows[slot])
-
-    def __contains__(self, word: str) -> bool:
-        return self.find(key_of(word)) >= 0
-
-
-def word_table(words: Sequence[str], rows: Sequence[int]) -> RowTable:
-    return RowTable(vec[i64]([key_of(word) for word in words]), rows)

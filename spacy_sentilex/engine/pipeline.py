@@ -22,7 +22,7 @@ from .scoring.sums import Scale, Score
 from .settings import GUESSED_NAME, NAME, ORIENTATION, STEM, USER, Settings
 from .tables import LanguageTables, SentimentTables
 from .text.clean import clean
-from .text.identify import text_language, word_languages
+from .text.identify import ignores_intensifiers, text_language, word_languages
 from .text.normalize import fold_token, is_counted
 from .text.reader import WordReader
 from .text.segment import token_offsets
@@ -69,13 +69,13 @@ class Engine:
             vocabulary, transliterator, sentiment.entries, users, cue_terms
         )
         self._pairs = sentiment.pairs
-        self._open_forms = cues.open_forms()
+        self._open_forms, self._intensifiers = cues.open_forms(), cues.intensifiers()
         self.reader = WordReader(
             vocabulary,
             dict(settings.spellings),
             settings.lang,
             sentiment.naming,
-            cues.intensifiers(),
+            self._intensifiers,
         )
         self._phrases = Phrases(lexicon, cues, settings)
         self.lookup = Lookup(
@@ -142,7 +142,7 @@ class Engine:
                 f"A text has {len(text):,} characters; the limit is {MAX_TEXT_CHARACTERS:,}. "
                 "Split it into parts."
             )
-        return clean(text, self.vocabulary, self._open_forms)
+        return clean(text, self.vocabulary, self._open_forms, self._intensifiers)
 
     def _look_up(self, words: list[Word], languages: vec[i32]) -> list[Term]:
         # The usual answers first, in a loop that fetches them all from memory at once.
@@ -161,11 +161,12 @@ class Engine:
         # The text is read as if the name before it were not there.
         rest = words[count:] if 0 < count < len(words) else words
         skipped = len(words) - len(rest)
-        languages = word_languages(rest, self._named)
+        ignores = ignores_intensifiers(rest)
+        languages = word_languages(rest, self._named, ignores)
         if chosen is not None:
             languages = _as_chosen(languages, chosen, skipped)
         terms = self._look_up(rest, languages)
-        language = text_language(rest, terms)
+        language = text_language(rest, terms, ignores)
         if language == OTHER:
             languages = _as_chosen(vec[i32]([OTHER] * len(rest)), chosen or {}, skipped)
             terms = self._look_up(rest, languages)

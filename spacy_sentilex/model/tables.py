@@ -7,6 +7,8 @@ from typing import Any
 from weakref import WeakKeyDictionary
 
 import numpy as np
+from librt.vecs import vec
+from mypy_extensions import i16
 
 from ..arrays import Array
 from ..engine.columns import FloatColumn, IntColumn
@@ -54,8 +56,8 @@ def letter_weights(weights: Array) -> LetterWeights:
     """The step is a power of two, so weights that are stored in coarser ones stay exact."""
     largest = max(float(weights.max()), -float(weights.min()), 2.0**-8)
     step = 2.0 ** np.ceil(np.log2(largest / MOST_STEPS))
-    steps = np.rint(weights * np.float32(1 / step)).astype("<i2")
-    return LetterWeights(steps.tobytes(), weights.size // BUCKETS, float(step))
+    steps = np.rint(weights * np.float32(1 / step)).astype(np.int16)
+    return LetterWeights(vec[i16](steps.ravel()), weights.size // BUCKETS, float(step))
 
 
 def _rules(weights: Array, priors: Array, arabic: Sequence[str]) -> list[LetterRule]:

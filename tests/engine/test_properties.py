@@ -2,6 +2,7 @@
 
 import json
 import os
+import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
 
@@ -80,12 +81,13 @@ def test_the_pipeline_agrees_with_the_bulk_call(scorer, nlp, results, texts):
 
 
 # What the reader's shortcuts look at: plain letters of both scripts, handles and closing marks.
-near_shortcuts = st.text("aAzZIdDxl@_.,!?،؟:' 137²éÉ÷ءأةىيـًؿڨگّٔ\n\"()*-…😡#w", max_size=14)
+near_shortcuts = st.text("aAzZIdDxl@_.,!?،؟:' 137²éÉ÷ءأةىيـًؿڨگّٔ\n\"()*-…😡🏽#w", max_size=14)
 
 
 @settings(seeded, max_examples=500)
 @given(any_text | near_shortcuts)
 @example("a" * 999 + " " + "a" * 1000 + ". " + "ب" * 1001)
+@example("well-made a-b.com lucky!-I 50سم 5سم@a.b 😡😡🏽a 👍🏽 12 ?!… ok., a--b")
 @example("SoHappy iPhone, IAm. #SoHappy @a.b @² www. a.dz! xD ـ")
 def test_the_readers_shortcuts_give_a_word_for_each_token(scorer, text):
     reader = WordReader(scorer.engine.vocabulary, {}, "auto")
@@ -93,6 +95,20 @@ def test_the_readers_shortcuts_give_a_word_for_each_token(scorer, text):
     for _ in ("new", "remembered"):
         assert [word.form for word in reader.read(text)] == forms
     assert [(place.start, place.end) for place in token_offsets(text)] == matched_offsets(text)
+
+
+@pytest.mark.skipif(not COMPILED, reason="only compiled records lack the collector's header")
+def test_deeply_nested_records_are_freed_without_harm():
+    program = """
+import spacy_sentilex
+scorer = spacy_sentilex.load()
+scorer("%$" * 90)
+nested = None
+for _ in range(500):
+    nested = [scorer("good"), nested, scorer("bad")]
+"""
+    environment = os.environ | {"PYTHONMALLOC": "debug"}
+    subprocess.run([sys.executable, "-P", "-c", program], env=environment, check=True)
 
 
 def lines_run(work, *arguments):

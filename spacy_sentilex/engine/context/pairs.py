@@ -2,7 +2,7 @@
 
 from mypy_extensions import i64
 
-from ..keyed import NO_KEY, KeyMap, joined
+from ..keyed import NO_KEY, KeyMap, joined, may_have
 from ..records import NO_PAIR, Pair, Term
 from ..tags import Context
 from ..words.lexicon import PAIR_JOINER
@@ -11,12 +11,14 @@ from ..words.lexicon import PAIR_JOINER
 def find_pairs(terms: list[Term], contexts: list[Context], listed: KeyMap[Pair]) -> list[Pair]:
     """For each term, the pair that it ends, or NO_PAIR."""
     pairs = [NO_PAIR] * len(terms)
-    first = NO_KEY
-    for index in range(i64(len(terms))):
-        if terms[index].grades:
+    first, marks = NO_KEY, listed.rows.marks
+    count: i64 = len(terms)
+    for index in range(count):
+        term = terms[index]
+        if term.grades:
             continue  # so that an intensifier changes nothing but the word that it grades
-        key = terms[index].pair_key
-        if listed.may_have(joined(first, key)) and first != NO_KEY and key != NO_KEY:
+        key = term.pair_key
+        if may_have(marks, joined(first, key)) and first != NO_KEY and key != NO_KEY:
             pair = listed.get(joined(first, key))
             if pair is not None:
                 pairs[index] = pair

@@ -4,7 +4,7 @@ from typing import Final
 
 from mypy_extensions import i64, mypyc_attr
 
-from ..keyed import KeyMap, joined, key_of
+from ..keyed import KeyMap, joined, key_of, may_have
 from ..languages import ANY
 from ..records import NO_CUE, NO_ENTRY, Cue, Entry, Term
 from ..settings import CUE, PHRASE, USER, Settings
@@ -15,6 +15,7 @@ from ..words.lexicon import Lexicon
 # The classes that a phrase with an entry takes from its first word.
 _LEADING_CLASSES: Final = {"blessing", "courtesy", "comparative", "asking", "indefinite"}
 _CLOSING_CLASSES: Final = {"comparative", "more"}  # and from its last
+_LONGEST_TAIL: Final = 4  # words after a denial: "pas le cas du tout hélas"
 
 
 @mypyc_attr(acyclic=True)
@@ -87,40 +88,48 @@ class Phrases:
         users = self._user_hits(words) if self._has_users else None
         terms: list[Term] | None = None  # most texts have no phrase, and need no new list
         count: i64 = len(words)
+        done: i64 = 0  # the words before this one are in `terms`
         index: i64 = 0
-        limit = count  # where the next of the user's phrases starts
+        limit: i64 = 0  # where the next of the user's phrases starts
         while index < count:
-            hit: _Hit | None = None
-            if users is not None:
-                hit = users.get(index)
-                if index == 0 or limit <= index:
-                    limit = _next_start(users, index + 1, count)
-            if hit is None and index + 1 < limit and self._may_open(words, index):
-                hit = self._longest(words, index, limit, False)
+            if limit < index + 1:
+                limit = count if users is None else _next_start(users, index, count)
+            index = self._next_opening(words, index, limit)
+            if index == count:
+                break
+            hit = users[index] if users and index == limit else self._longest(words, index, limit)
             if hit is None:
-                if terms is not None:
-                    terms.append(words[index])
                 index += 1
+                continue
+            if terms is None:
+                terms = words[:index]
             else:
-                if terms is None:
-                    terms = words[:index]
-                self._append(terms, words, index, hit)
-                index += hit.size
-        return words if terms is None else terms
+                terms.extend(words[done:index])
+            self._append(terms, words, index, hit)
+            index = done = index + hit.size
+        if terms is None:
+            return words
+        terms.extend(words[done:])
+        return terms
 
-    def _may_open(self, words: list[Term], index: i64) -> bool:
-        key = joined(words[index].root_key, words[index + 1].root_key)
-        if not (self._nodes.may_have(key) or words[index + 1].grades):
-            return False
-        # In "mabrouk bezzaf 3lik" the degree word is taken, and opens no idiom.
-        word = words[index]
-        return not (word.grades and word.cue.back > 0 and index > 0 and words[index - 1].strong)
+    def _next_opening(self, words: list[Term], start: i64, limit: i64) -> i64:
+        """The first word with which a phrase may begin, or `limit`."""
+        marks = self._nodes.rows.marks
+        for index in range(start, limit - 1):
+            word, following = words[index], words[index + 1]
+            if not (may_have(marks, joined(word.root_key, following.root_key)) or following.grades):
+                continue
+            # In "mabrouk bezzaf 3lik" the degree word is taken, and opens no idiom.
+            if not (word.grades and word.cue.back > 0 and index > 0 and words[index - 1].strong):
+                return index
+        return limit
 
     def _append(self, terms: list[Term], words: list[Term], index: int, hit: _Hit) -> None:
         node, first = hit.node, words[index]
         if node.cue.role == "false-negator" and node.entry is NO_ENTRY:
             for word in words[index : index + hit.size]:
-                terms.append(word.with_cue(NO_CUE))
+                is_added = word.grades and word.cue.tag is hit.degree
+                terms.append(word if is_added else word.with_cue(NO_CUE))
             return
         term = node.term
         if hit.degree is not None:
@@ -147,7 +156,9 @@ class Phrases:
             term.pair_key = key_of(self._lexicon.pair_key(term))
         return term
 
-    def _longest(self, words: list[Term], start: i64, limit: i64, cues_only: bool) -> _Hit | None:
+    def _longest(
+        self, words: list[Term], start: i64, limit: i64, cues_only: bool = False
+    ) -> _Hit | None:
         key = words[start].root_key
         hit: _Hit | None = None
         degree: Tag | None = None
@@ -169,8 +180,10 @@ class Phrases:
             if node.entry is not NO_ENTRY and not overridden:
                 if degree is None or abs(node.entry.valence) > 0:
                     hit = _Hit(node, end - start, degree)
-            elif node.cue is not NO_CUE and degree is None:
-                hit = _Hit(node if node.entry is NO_ENTRY else _only_cue(node), end - start)
+            elif node.cue.role == "denial" and not _ends_statement(words, end):
+                pass  # in "not true love" the negator has work of its own
+            elif node.cue is not NO_CUE and (degree is None or node.cue.role == "false-negator"):
+                hit = _Hit(node if node.entry is NO_ENTRY else _only_cue(node), end - start, degree)
         return hit
 
     def _users_from(self, words: list[Term], start: int) -> list[_Hit]:
@@ -179,7 +192,7 @@ class Phrases:
         keys, end = words[start].user_keys or [], start + 1
         while keys and end < len(words):
             keys = [joined(key, own) for key in keys for own in words[end].user_keys or []]
-            keys = [key for key in keys if self._users_nodes.find(key) >= 0]
+            keys = [key for key in keys if self._users_nodes.has(key)]
             end += 1
             for key in keys:
                 node = self._users_nodes.get(key)
@@ -230,6 +243,16 @@ class Phrases:
                 self._append(terms, words, index, hit)
             index += 1 if hit is None else hit.size
         return terms
+
+
+def _ends_statement(words: list[Term], start: int) -> bool:
+    """Whether nothing but words such as "at all" stands from here to the end of the clause."""
+    for word in words[start : start + _LONGEST_TAIL]:
+        if word.cue.ends_clause or not word.is_word:
+            return True
+        if word.classes is None or "denial" not in word.classes:
+            return False
+    return start + _LONGEST_TAIL >= len(words)
 
 
 def _next_start(hits: dict[int, _Hit], start: int, end: int) -> int:

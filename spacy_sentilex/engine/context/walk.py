@@ -19,7 +19,7 @@ class RuleTags:
 
     def __init__(self, cues: Cues, settings: Settings) -> None:
         self.plain = plain_context()
-        self.end = Term("", "punctuation", OTHER, NONE, NO_ENTRY, cues.groups["stop"])
+        self.ending = [Term("", "punctuation", OTHER, NONE, NO_ENTRY, cues.groups["stop"])]
         self.opener_reach = cues.groups["ne"].forward
         self.reversal = cues.tag("reversal")
         self.forced = self.reversal if settings.negation == "rest" else cues.tag("not")
@@ -45,8 +45,7 @@ class Walk:
 
     def __init__(self, tags: RuleTags, terms: list[Term]) -> None:
         self.tags = tags
-        self.terms = terms.copy()
-        self.terms.append(tags.end)
+        self.terms = terms + tags.ending
         self.last = len(terms)
         self.contexts: list[Context] = [tags.plain] * len(self.terms)
         self.negations: list[Range] = []

@@ -176,8 +176,11 @@ def add_up(
 ) -> Score:
     """Score terms in their contexts. If a list is given, each term's features are added to it."""
     forms = vec[i64]([NO_KEY] * len(terms))
-    counted = words = known = i64(0)
     is_reply = False
+    count: i64 = len(terms)
+    counted: i64 = 0
+    words: i64 = 0
+    known: i64 = 0
     for term in terms:
         words += term.words
         if term.known:
@@ -189,7 +192,7 @@ def add_up(
             is_reply = True
     # Length is counted in distinct words and repeats are divided out, so a text said twice scores
     # the same as said once, while a word said twice still outweighs a word said once.
-    distinct = count_distinct(forms)
+    distinct = count_distinct(forms, counted)
     length = max(distinct, _SHORT_TEXT_WORDS) + _LENGTH_SOFTENING_WORDS
     damping = math.sqrt(float(length) / (_SHORT_TEXT_WORDS + _LENGTH_SOFTENING_WORDS))
     factor = float(max(distinct, 1)) / (float(max(counted, 1)) * damping)
@@ -199,7 +202,7 @@ def add_up(
         unit, trust = 1.0, 0.0
 
     raw = opinion = 0.0
-    for index in range(i64(len(terms))):
+    for index in range(count):
         term, context, pair = terms[index], contexts[index], pairs[index]
         valence = term.valence
         modifier = context.scale_negative if valence < 0 else context.scale_positive

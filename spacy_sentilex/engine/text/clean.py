@@ -22,7 +22,14 @@ def _blank(match: re.Match[str]) -> str:
     return " " * len(match[0])
 
 
-def clean(text: str, vocabulary: Vocabulary, cue_forms: set[str]) -> str:
+def _is_long(text: str, end: int, intensifiers: set[str]) -> bool:
+    """Of the line that ends here. Intensifiers are left out, so that adding one joins no lines."""
+    start = max(end - 2 * _WRAPPED_LENGTH, 0)
+    words = text[max(text.rfind("\n", start, end), start) : end].split()
+    return sum([len(w) + 1 for w in words if fold_token(w) not in intensifiers]) >= _WRAPPED_LENGTH
+
+
+def clean(text: str, vocabulary: Vocabulary, cue_forms: set[str], intensifiers: set[str]) -> str:
     """`cue_forms` are words that act on what follows them, and so do not end a sentence."""
     if "<" in text or "&" in text:
         text = _MARKUP.sub(_blank, text)
@@ -32,9 +39,11 @@ def clean(text: str, vocabulary: Vocabulary, cue_forms: set[str]) -> str:
     position = 0
     for match in _LINE_BREAK.finditer(text):
         at, form, following = match.end() - 1, fold_token(match[1]), str(match[2])
-        is_long = at - text.rfind("\n", max(at - _WRAPPED_LENGTH, 0), at) >= _WRAPPED_LENGTH
-        is_open = form in cue_forms or vocabulary.frequency(form) >= FUNCTION_WORD_ZIPF
-        if following.islower() or (not following.isupper() and (is_open or is_long)):
+        if following.isupper():
+            continue
+        is_common = form not in intensifiers and vocabulary.frequency(form) >= FUNCTION_WORD_ZIPF
+        is_open = is_common or form in cue_forms
+        if following.islower() or is_open or _is_long(text, at, intensifiers):
             pieces.append(text[position:at])
             position = at + 1
     pieces.append(text[position:])

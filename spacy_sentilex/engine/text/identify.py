@@ -29,7 +29,7 @@ _NEIGHBOUR_REACH: Final = 4  # past intensifiers, of which more seldom stand tog
 _NO_WORD: Final = Word("", "")
 
 
-def _ignores_intensifiers(words: list[Word]) -> bool:
+def ignores_intensifiers(words: list[Word]) -> bool:
     """Where they have no say, adding one cannot change how another word is read."""
     others: i64 = 0
     for word in words:
@@ -44,9 +44,8 @@ def _ignores_intensifiers(words: list[Word]) -> bool:
 class _Support:
     """What a whole text gives to each language."""
 
-    def __init__(self, words: list[Word], named: bool) -> None:
+    def __init__(self, words: list[Word], named: bool, ignores: bool) -> None:
         en = fr = ar = arq = other = 0.0
-        ignores = _ignores_intensifiers(words)
         for word in words:
             if ignores and word.grades:
                 continue
@@ -59,7 +58,6 @@ class _Support:
         if not named:
             en += _HEAD_START / count
         share = _MIX_WEIGHT / count
-        self.ignores_intensifiers = ignores
         self.en = en * share + _PRIOR_EN
         self.fr = fr * share + _PRIOR_FR
         self.ar = ar * share + _PRIOR_AR
@@ -70,15 +68,6 @@ class _Support:
         """The lead past which no neighbours can take a word from English."""
         rival = max(max(self.fr, self.ar), max(self.arq, self.other)) + _MOST_FROM_NEIGHBOURS
         return _fourth_power(rival / self.en)
-
-    def neighbour(self, words: list[Word], index: i64, step: i64) -> Word:
-        for _ in range(_NEIGHBOUR_REACH):
-            index += step
-            if not 0 <= index < len(words):
-                break
-            if not (self.ignores_intensifiers and words[index].grades):
-                return words[index]
-        return _NO_WORD
 
     def choose(self, before: Word, word: Word, after: Word) -> i32:
         language: i32 = EN
@@ -98,13 +87,27 @@ class _Support:
         return language
 
 
+def _neighbour(words: list[Word], index: i64, step: i64) -> Word:
+    """The nearest word on one side that is no intensifier."""
+    for _ in range(_NEIGHBOUR_REACH):
+        index += step
+        if not 0 <= index < len(words):
+            break
+        if not words[index].grades:
+            return words[index]
+    return _NO_WORD
+
+
 def _fourth_power(value: float) -> float:
     return value * value * (value * value)
 
 
-def word_languages(words: list[Word], named: bool) -> vec[i32]:
-    """The language of each word, and OTHER for a non-word. `named`: the user chose a language."""
-    support = _Support(words, named)
+def word_languages(words: list[Word], named: bool, ignores: bool) -> vec[i32]:
+    """The language of each word, and OTHER for a non-word.
+
+    `named`: the user chose a language. `ignores` is the answer of `ignores_intensifiers`.
+    """
+    support = _Support(words, named, ignores)
     safe_lead = support.lead_of_english()
     count: i64 = len(words)
     languages = vec[i32]([EN] * count)
@@ -113,21 +116,24 @@ def word_languages(words: list[Word], named: bool) -> vec[i32]:
         if word.likeliest == EN and word.lead > safe_lead:
             continue
         if word.is_word:
-            before, after = support.neighbour(words, index, -1), support.neighbour(words, index, 1)
+            before = words[index - 1] if index > 0 else _NO_WORD
+            after = words[index + 1] if index + 1 < count else _NO_WORD
+            if ignores and (before.grades or after.grades):
+                before, after = _neighbour(words, index, -1), _neighbour(words, index, 1)
             languages[index] = support.choose(before, word, after)
         else:
             languages[index] = OTHER
     return languages
 
 
-def text_language(words: list[Word], terms: list[Term]) -> int:
+def text_language(words: list[Word], terms: list[Term], ignores: bool) -> int:
     """OTHER when the text has no word, or mostly words that are not covered.
 
     `terms` are the words as they were read.
     """
     en = fr = ar = arq = other = loaded = common = i32(0)
-    ignores = _ignores_intensifiers(words)
-    for index in range(i64(len(terms))):
+    count: i64 = len(terms)
+    for index in range(count):
         term = terms[index]
         if term.words == 0 or not term.is_word:
             continue

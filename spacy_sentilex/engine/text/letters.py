@@ -2,9 +2,8 @@
 
 from typing import Final
 
-from librt.strings import read_i16_le
 from librt.vecs import vec
-from mypy_extensions import i64
+from mypy_extensions import i16, i64
 
 BUCKET_BITS: Final = 18
 BUCKETS: Final = 1 << BUCKET_BITS
@@ -48,16 +47,16 @@ def ngram_buckets(word: str) -> vec[i64]:
 class LetterWeights:
     """A row of weights for each bucket."""
 
-    def __init__(self, data: bytes, columns: i64, step: float) -> None:
-        self._data = data
+    def __init__(self, steps: vec[i16], columns: i64, step: float) -> None:
+        self._steps = steps
         self._columns = columns
         self._step = step
 
     def total(self, buckets: vec[i64], column: i64) -> float:
         """The sum of one column's weights for a word's `ngram_buckets`."""
-        data, columns = self._data, self._columns
+        weights, columns = self._steps, self._columns
         steps: i64 = 0
         for bucket in buckets:
-            own: int = read_i16_le(data, 2 * (columns * bucket + column))
+            own: int = weights[columns * bucket + column]
             steps += own
         return float(steps) * self._step

@@ -84,19 +84,33 @@ def _fold_character(character: str) -> str:
 _PLAIN_LETTERS: Final = _by_code_point({c: _fold_character(chr(c)) for c in range(0x621, 0x6BF)})
 
 
+def _first_change(word: str, table: vec[i32], drops_doubles: bool) -> i64:
+    size: i64 = len(word)
+    last: i64 = _NO_LETTER
+    for index in range(size):
+        code: i64 = ord(word[index])
+        if code < _TABLE_SIZE and code != int(table[code]):
+            return index
+        if drops_doubles and code == last:
+            return index
+        last = code
+    return size
+
+
 def _mapped(word: str, table: vec[i32], drops_doubles: bool) -> str:
     """The word with its letters mapped or dropped."""
-    letters, changed = StringWriter(), False
+    size: i64 = len(word)
+    if _first_change(word, table, drops_doubles) == size:
+        return word
+    letters = StringWriter()
     last: i32 = _NO_LETTER
-    for index in range(i64(len(word))):
-        code: i32 = ord(word[index])
-        letter = table[i64(code)] if code < _TABLE_SIZE else code
-        if letter == _NO_LETTER or (drops_doubles and letter == last):
-            changed = True
-        else:
+    for index in range(size):
+        code: i64 = ord(word[index])
+        letter: i32 = table[code] if code < _TABLE_SIZE else ord(word[index])
+        if letter != _NO_LETTER and not (drops_doubles and letter == last):
             letters.append(letter)
-            changed, last = changed or letter != code, letter
-    return letters.getvalue() if changed else word
+            last = letter
+    return letters.getvalue()
 
 
 def fold_plain_word(word: str) -> str:
@@ -157,14 +171,15 @@ def loan_key(form: str) -> str:
 
 def has_triple_letter(form: str) -> bool:
     """A quick test that rules out most forms before ELONGATION is tried."""
-    for index in range(2, i64(len(form))):
+    size: i64 = len(form)
+    for index in range(2, size):
         if ord(form[index]) == ord(form[index - 1]) == ord(form[index - 2]):
             return True
     return False
 
 
 def kind_of(form: str) -> str:
-    if form.isalpha() or is_plain_word(form):
+    if is_plain_word(form) or form.isalpha():
         return WORD if len(form) <= MAX_WORD_LETTERS else OPAQUE
     if form.isdecimal():
         return OPAQUE

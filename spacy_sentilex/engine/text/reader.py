@@ -1,12 +1,12 @@
 """From a text to its words. Each distinct run of characters between spaces is worked out once."""
 
 from collections.abc import Iterable, Mapping
-from typing import Final
+from typing import Final, cast
 
 from librt.vecs import vec
 from mypy_extensions import i64
 
-from ..keyed import NO_KEY, key_of, word_map
+from ..keyed import key_of, word_map
 from ..languages import AR, ARQ, EN, FR, LANGUAGES, OTHER
 from ..records import Word
 from .normalize import (
@@ -20,8 +20,15 @@ from .normalize import (
     kind_of,
     loose_key,
 )
-from .runs import RunCache, Runs, add_words, run_key
-from .segment import first_cut, is_plain_handle, is_plain_link, is_plain_word, tokens_of
+from .runs import RunCache, Runs, add_words
+from .segment import (
+    first_cut,
+    is_one_token,
+    is_plain_handle,
+    is_plain_link,
+    is_plain_word,
+    tokens_of,
+)
 from .vocabulary import Vocabulary
 
 # How many times likelier naming a language makes it. Algerian is mixed with French.
@@ -56,18 +63,25 @@ class WordReader:
 
     def read(self, text: str) -> list[Word]:
         """A word for each of `tokens_of(text)`."""
-        runs = Runs(text)
-        found = self.cache.get_all(runs)
-        words: list[Word] = []
-        for index in range(i64(len(found))):
+        runs, cached = Runs(text), self.cache.found
+        rows = cached.rows.rows_by_keys(runs.keys)
+        # The known runs first, in a loop that fetches them all from memory at once.
+        values = cached.values
+        found = [values[row] if row >= 0 else None for row in rows]
+        words: list[Word] | None = None  # as long as each run is one known word, that is `found`
+        for index in range(len(rows)):
             known = found[index]
             if isinstance(known, Word):
-                words.append(known)
-            elif known is not None:
-                add_words(known, words)
-            elif runs.keys[index] != NO_KEY:
+                if words is not None:
+                    words.append(known)
+                continue
+            if words is None:
+                words = cast("list[Word]", found[:index])
+            if known is None:
                 self._read_run(runs.text(index), runs.keys[index], words)
-        return words
+            else:
+                add_words(known, words)
+        return cast("list[Word]", found) if words is None else words
 
     def _read_run(self, run: str, key: i64, words: list[Word]) -> None:
         """The first ways are only quicker: the last gives the same."""
@@ -81,8 +95,12 @@ class WordReader:
             start, end = len(words), first_cut(run)
             if end > 0:
                 first, rest = run[:end], run[end:]
-                self._read_run(first, run_key(first), words)
-                self._read_run(rest, run_key(rest), words)
+                if rest.startswith("-") and is_plain_word(first):
+                    rest = rest[1:]
+                self._read_run(first, key_of(first), words)
+                self._read_run(rest, key_of(rest), words)
+            elif is_one_token(run):
+                words.append(self._token(run))
             else:
                 for token in tokens_of(run):
                     words.append(self._token(token))
@@ -108,7 +126,7 @@ class WordReader:
     def word(self, form: str) -> Word:
         """The word with this folded form."""
         is_plain = is_plain_word(form)
-        key = run_key(form if is_plain else " " + form)
+        key = key_of(form if is_plain else " " + form)
         word = self.cache.get(key)
         if isinstance(word, Word):
             return word
@@ -123,7 +141,7 @@ class WordReader:
         if self._spellings and not capitalised:
             form = self._spellings.get(form, form)
         key = key_of(form)
-        row = vocabulary.rows.row_by_key(key)
+        row: int = vocabulary.rows.row_by_key(key)
         if row < 0 and has_triple_letter(form):
             short = vocabulary.shorten(form)
             if short != form:
@@ -136,9 +154,10 @@ class WordReader:
                 return Word(form[: MAX_WORD_LETTERS + 1] if kind == OPAQUE else form, kind)
             chances = vocabulary.guess_chances(form)
             # A misspelt word may look foreign, but is in the language of the word that was meant.
-            meant = vocabulary.variants.row(loose_key(form)) if chances[OTHER] > _FOREIGN else -1
-            if meant >= 0 and len(form) > _SHORT_WORD:
-                chances = vocabulary.chances(meant)
+            if chances[OTHER] > _FOREIGN and len(form) > _SHORT_WORD:
+                meant = vocabulary.variants.row(loose_key(form))
+                if meant >= 0:
+                    chances = vocabulary.chances(meant)
         if self._named >= 0:
             chances[self._named] *= self._favour
             total = chances[EN] + chances[FR] + chances[AR] + chances[ARQ] + chances[OTHER] + 1e-9
@@ -152,7 +171,7 @@ class WordReader:
         word.naming, word.capitalised = naming, capitalised
         word.zipf = vocabulary.zipf[row] if row >= 0 else 0.0
         word.may_be_name = naming != "" or word.zipf < _RARE_ZIPF
-        word.grades = self._intensifiers.find(key) >= 0
+        word.grades = self._intensifiers.has(key)
         if abstains:
             word.votes = 1
         return word

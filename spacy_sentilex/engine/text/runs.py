@@ -2,63 +2,62 @@
 
 from __future__ import annotations
 
-import os
 from typing import Final
 
 from librt.threading import Lock
-from librt.vecs import vec
+from librt.vecs import append, vec
 from mypy_extensions import i64, mypyc_attr
 
-from ..keyed import KEY_MASK, NO_KEY, KeyMap
+from ..keyed import KEY_MASK, NO_KEY, SECRET, KeyMap, key_between
 from ..records import Word
+from .segment import closing_marks, is_mark
 
 # Runs, and their characters, that are remembered before the cache starts afresh: about 100 MB.
 MAX_RUNS: Final = 1 << 18
 MAX_CHARACTERS: Final = 4_000_000
 _LONGEST_RUN_KEPT: Final = 200  # of several words
 _SPACE: Final = 0x20
-# Secret, so that no text can be written to share a key with another.
-_MULTIPLIER: Final[i64] = int.from_bytes(os.urandom(8)) & KEY_MASK | 1
-
-
-def _extended(key: i64, letter: i64, multiplier: i64) -> i64:
-    """A run's key with one more letter. Unlike `hash`, it needs no string cut from the text."""
-    return ((key ^ key >> 32) + letter + 1) * multiplier & KEY_MASK
-
-
-def run_key(run: str) -> i64:
-    key, multiplier = NO_KEY, _MULTIPLIER
-    for index in range(i64(len(run))):
-        key = _extended(key, ord(run[index]), multiplier)
-    return key
 
 
 @mypyc_attr(acyclic=True)
 class Runs:
-    """Those of one text. An empty one, as between two spaces, has NO_KEY."""
+    """Those of one text. The marks that close a plain word are a run of their own."""
 
     def __init__(self, text: str) -> None:
         size: i64 = len(text)
-        most: i64 = text.count(" ") + 1
-        keys, ends = vec[i64]([NO_KEY] * most), vec[i64]([size] * most)
-        count: i64 = 0
-        key, multiplier = NO_KEY, _MULTIPLIER
-        for index in range(size):
-            letter: i64 = ord(text[index])
-            if letter == _SPACE:
-                keys[count], ends[count] = key, index
-                key, count = NO_KEY, count + 1
-            else:
-                key = _extended(key, letter, multiplier)
-        keys[count] = key
+        most = size // 3 + 2  # a guess, past which they grow
+        keys, ends = vec[i64](capacity=most), vec[i64](capacity=most)
+        secret = SECRET
+        end: i64 = 0
+        while end < size:
+            start, key = end, NO_KEY
+            # This is `key_between`, written out so that one pass finds the end too.
+            letter: i64 = ord(text[end])
+            while letter != _SPACE:
+                key = ((key ^ key >> 32) + letter + 1) * secret & KEY_MASK
+                end += 1
+                if end == size:
+                    break
+                letter = ord(text[end])
+            if start < end:
+                cut = closing_marks(text, start, end) if is_mark(ord(text[end - 1])) else end
+                if cut < end:
+                    keys = append(keys, key_between(text, start, cut, NO_KEY))
+                    ends = append(ends, cut)
+                    key = key_between(text, cut, end, NO_KEY)
+                keys, ends = append(keys, key), append(ends, end)
+            end += 1
         self.keys = keys
         self._ends = ends
         self._text = text
 
     def text(self, index: i64) -> str:
-        if index == 0:
-            return self._text[: self._ends[0]]
-        return self._text[self._ends[index - 1] + 1 : self._ends[index]]
+        start: i64 = 0
+        if index > 0:
+            start = self._ends[index - 1]
+        while ord(self._text[start]) == _SPACE:
+            start += 1
+        return self._text[start : self._ends[index]]
 
 
 @mypyc_attr(acyclic=True)
@@ -80,30 +79,30 @@ def add_words(found: Word | Several | None, words: list[Word]) -> None:
 
 
 class RunCache:
-    """A run is asked for by its `run_key`. Threads may share the cache."""
+    """A run is asked for by its key. Threads may share the cache."""
 
     def __init__(self) -> None:
-        self._found: KeyMap[Word | Several] = KeyMap()
+        self.found: KeyMap[Word | Several] = KeyMap()
         self._characters = 0
         self._writing = Lock()
 
     def make_room(self) -> None:
         """Take the full size now, which spares growing to it."""
         with self._writing:
-            self._found = self._found.with_room(MAX_RUNS)
+            self.found = self.found.with_room(MAX_RUNS)
 
     def get(self, key: i64) -> Word | Several | None:
-        return self._found.get(key)
-
-    def get_all(self, runs: Runs) -> list[Word | Several | None]:
-        return self._found.get_all(runs.keys)
+        found = self.found
+        row = found.rows.row_by_key(key)
+        return None if row < 0 else found.values[row]
 
     def keep(self, run: str, key: i64, found: Word | Several) -> None:
         with self._writing:
             self._characters += len(run)
-            if self._found.count >= MAX_RUNS or self._characters > MAX_CHARACTERS:
-                self._found, self._characters = KeyMap(self._found.count), len(run)
-            self._found = self._found.put(key, found)
+            count = len(self.found.values)
+            if count >= MAX_RUNS or self._characters > MAX_CHARACTERS:
+                self.found, self._characters = KeyMap(count), len(run)
+            self.found = self.found.put(key, found)
 
     def keep_words(self, run: str, key: i64, words: list[Word], start: int) -> None:
         """The run was read as the `words` from `start` on."""

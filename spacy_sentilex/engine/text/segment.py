@@ -52,6 +52,7 @@ EMOTICON = r"""
 
 _SKIPPED = rf"""\ \#_"«»“”\t\r\u00a0{INVISIBLE}\-‐‑"""
 
+_NOWHERE: Final[i64] = 0
 _LONGEST_TOKEN: Final = 1000
 _RUNS_KEPT: Final = 30_000  # with their offsets: about 10 MB
 _LONGEST_RUN_KEPT: Final = 40
@@ -130,35 +131,63 @@ def _is_arabic(code: i64) -> bool:
     return 0x621 <= code <= 0x652 or 0x679 <= code <= 0x6BE
 
 
-def _is_mark(code: i64) -> bool:
+def is_mark(code: i64) -> bool:
     """A comma, a stop, or an exclamation or question mark, in either script."""
     return code in (0x2C, 0x2E, 0x21, 0x3F, 0x60C, 0x61F)
 
 
-def _plain_end(run: str) -> i64:
-    """Where the letters that begin a run end. Arabizi has digits, but never two to begin with."""
-    size: i64 = len(run)
-    end: i64 = 0
-    if size and _is_arabic(ord(run[0])):
-        while end < size and _is_arabic(ord(run[end])):
+def _plain_end(text: str, start: i64, limit: i64) -> i64:
+    """Where the letters from `start` end. Arabizi has digits, but never two to begin with."""
+    end = start
+    if end < limit and _is_arabic(ord(text[end])):
+        while end < limit and _is_arabic(ord(text[end])):
             end += 1
         return end
-    if size and _is_digit(ord(run[0])):
-        end = 1
-    if end == size or not _is_latin(ord(run[end])):
-        return 0
-    while end < size and _is_latin_or_digit(ord(run[end])):
+    if end < limit and _is_digit(ord(text[end])):
+        end += 1
+    if end == limit or not _is_latin(ord(text[end])):
+        return start
+    while end < limit and _is_latin_or_digit(ord(text[end])):
         end += 1
     return end
 
 
 def is_plain_word(run: str) -> bool:
     """Whether this is Latin letters or Arabic ones, and so one token as it stands."""
-    return 0 < len(run) < _LONGEST_TOKEN and _plain_end(run) == len(run)
+    size: i64 = len(run)
+    return 0 < size < _LONGEST_TOKEN and _plain_end(run, 0, size) == size
+
+
+def closing_marks(text: str, start: i64, end: i64) -> i64:
+    """In a run that is a plain word and then marks, where the marks start. In any other, `end`."""
+    cut = _plain_end(text, start, end)
+    for index in range(cut, end):
+        if not is_mark(ord(text[index])):
+            return end
+    return cut if start < cut < start + _LONGEST_TOKEN else end
 
 
 def _is_picture(code: i64) -> bool:
     return 0x1F300 <= code <= 0x1FAFF
+
+
+def _is_skin_tone(code: i64) -> bool:
+    return 0x1F3FB <= code <= 0x1F3FF
+
+
+def _digits_end(run: str) -> i64:
+    size: i64 = len(run)
+    end: i64 = 0
+    while end < size and _is_digit(ord(run[end])):
+        end += 1
+    return end
+
+
+def is_one_token(run: str) -> bool:
+    """True of a whole number, of one picture, and of marks that end a sentence."""
+    if len(run) == 1 and _is_picture(ord(run[0])):
+        return True
+    return _digits_end(run) == len(run) or not run.strip(".!?؟…")
 
 
 def _is_bracket(code: i64) -> bool:
@@ -169,31 +198,51 @@ def _closes_word(run: str, end: i64) -> bool:
     """Whether no token can go on from the Latin word or the handle that ends here."""
     code: i64 = ord(run[end])
     if code == ord("."):  # which may be that of an address
-        return end + 1 == len(run) or _is_mark(ord(run[end + 1]))
-    return _is_mark(code) or _is_picture(code) or _is_bracket(code)
+        return end + 1 == len(run) or is_mark(ord(run[end + 1]))
+    return is_mark(code) or _is_picture(code) or _is_bracket(code)
 
 
 def _opening_end(run: str) -> i64:
-    """Where the marks, or the bracket before a letter, with which a run begins end; or 0."""
-    size, end = i64(len(run)), i64(0)
-    while end < size and _is_mark(ord(run[end])):
-        end += 1
-    if end == 0 and size > 1 and _is_bracket(ord(run[0])):
-        return i64(_is_latin(ord(run[1])) or _is_arabic(ord(run[1])))
-    return i64(0) if end == size or ord(run[end]) == ord("…") else end
-
-
-def first_cut(run: str) -> int:
-    """A place at which the run's two parts read as they do together, or 0."""
+    """Where the picture, marks, or bracket before a letter with which a run begins end; or 0."""
     size: i64 = len(run)
-    end = _plain_end(run) or _handle_end(run)
-    if size > _LONGEST_RUN_CUT or end == size:
+    if size < 2:
+        return 0
+    first: i64 = ord(run[0])
+    second: i64 = ord(run[1])
+    is_letter = _is_latin(second) or _is_arabic(second)
+    if _is_picture(first) and (is_letter or (_is_picture(second) and not _is_skin_tone(second))):
+        return 1
+    if _is_bracket(first) and is_letter:
+        return 1
+    end: i64 = 0
+    while end < size and is_mark(ord(run[end])):
+        end += 1
+    return _NOWHERE if end == size or ord(run[end]) == ord("…") else end
+
+
+def first_cut(run: str) -> i64:
+    """A place at which the run's two parts read as they do together, or 0.
+
+    A hyphen between two plain words is no part of either.
+    """
+    size: i64 = len(run)
+    if size > _LONGEST_RUN_CUT:
+        return 0
+    end = _plain_end(run, 0, size) or _handle_end(run)
+    if end == size:
         return 0
     if end == 0:
+        end = _digits_end(run)
+        # A number, with the Arabic word that it counts.
+        if 0 < end < size and _is_arabic(ord(run[end])) and _plain_end(run, end, size) == size:
+            return end
         return _opening_end(run)
     code: i64 = ord(run[end])
-    is_cut = _closes_word(run, end) or (_is_arabic(ord(run[0])) and ord("-") != code < 0x80)
-    return int(end) if is_cut else 0
+    if code == ord("-"):
+        is_cut = end + 1 < size == _plain_end(run, end + 1, size) and _is_latin(ord(run[end + 1]))
+        return end if is_cut and _is_latin(ord(run[0])) else _NOWHERE
+    is_cut = _closes_word(run, end) or (_is_arabic(ord(run[0])) and code < 0x80)
+    return end if is_cut else _NOWHERE
 
 
 def _handle_end(run: str) -> i64:
@@ -203,7 +252,7 @@ def _handle_end(run: str) -> i64:
         return 0
     while end < size and (_is_latin_or_digit(ord(run[end])) or ord(run[end]) == ord("_")):
         end += 1
-    return end if end > 1 else i64(0)
+    return end if end > 1 else _NOWHERE
 
 
 def is_plain_handle(run: str) -> bool:
@@ -213,7 +262,8 @@ def is_plain_handle(run: str) -> bool:
 def is_plain_link(run: str) -> bool:
     if len(run) < 9 or ord(run[0]) != 0x68 or not run.startswith(("http://", "https://")):
         return False
-    for index in range(i64(len(run))):
+    size: i64 = len(run)
+    for index in range(size):
         if not 0x21 <= ord(run[index]) <= 0x7E:
             return False
     return True

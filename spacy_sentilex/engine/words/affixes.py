@@ -8,6 +8,7 @@ from typing import Final
 from librt.vecs import append, vec
 from mypy_extensions import i64, mypyc_attr
 
+from ..keyed import NO_KEY, key_between
 from ..languages import AR, ARQ, EN, FR, is_arabic_script, read_facts
 from ..text.normalize import fold
 
@@ -59,9 +60,9 @@ class Affix:
 
     def __init__(self) -> None:
         self.text = ""
-        self.size = 0
+        self.size: i64 = 0
         self.cost = 0.0
-        self.shapes = _SHAPES["any"]
+        self.shapes: i64 = _SHAPES["any"]
         self.restores = ""
         self.negates_alone = False
         self.negative = False  # it negates, alone or with a negative affix on the other side
@@ -102,12 +103,26 @@ NO_AFFIX: Final = Affix()
 
 @mypyc_attr(acyclic=True)
 class Cut:
-    def __init__(self, stem: str, cost: float, negated: bool, prefix: Affix, suffix: Affix) -> None:
-        self.stem = stem
+    def __init__(self, word: str, cost: float, negated: bool, prefix: Affix, suffix: Affix) -> None:
+        self._word = word
         self.cost = cost
         self.negated = negated
         self.prefix = prefix
         self.suffix = suffix
+
+    @property
+    def stem(self) -> str:
+        word = self._word
+        return word[self.prefix.size : len(word) - self.suffix.size] + self.suffix.restores
+
+    def stem_size(self) -> int:
+        return len(self._word) - self.prefix.size - self.suffix.size + len(self.suffix.restores)
+
+    def stem_key(self) -> i64:
+        """Most stems are in no list, and this spares cutting them out."""
+        word, restores = self._word, self.suffix.restores
+        key = key_between(word, self.prefix.size, len(word) - self.suffix.size, NO_KEY)
+        return key_between(restores, 0, len(restores), key) if restores else key
 
 
 @mypyc_attr(acyclic=True)
@@ -120,8 +135,9 @@ class _AffixNode:
         self.nodes: list[_AffixNode] = []
 
     def follow(self, letter: i64) -> _AffixNode | None:
-        for index in range(len(self.letters)):
-            if self.letters[index] == letter:
+        letters = self.letters
+        for index in range(len(letters)):
+            if letters[index] == letter:
                 return self.nodes[index]
         return None
 
@@ -187,7 +203,7 @@ class Affixes:
 
     def cuts(self, word: str) -> list[Cut]:
         """Each way to cut the word that leaves two letters or more."""
-        size = len(word)
+        size: i64 = len(word)
         suffixes = _walk(self._suffixes, word, size - 1, -1)
         cuts: list[Cut] = []
         for prefix in _walk(self._prefixes, word, 0, 1):
@@ -200,10 +216,7 @@ class Affixes:
                 if prefix.negative and suffix.negative:
                     cost, negated = cost - _BRACKET_BONUS, True
                 if cost < _MOST_COST and (negated or not (prefix.negative or suffix.negative)):
-                    stem = word[start:end]
-                    if suffix.restores:
-                        stem += suffix.restores
-                    cuts.append(Cut(stem, cost, negated, prefix, suffix))
+                    cuts.append(Cut(word, cost, negated, prefix, suffix))
         return cuts
 
     def bracketed(self, word: str) -> str | None:

@@ -110,8 +110,12 @@ class Cues:
         return _cue(cue.group, key, effects) if key in effects else self.groups[cue.group]
 
     def open_forms(self) -> set[str]:
-        """The cue words that act on what follows them."""
-        return {cue.term for cue, effect in self.listed if effect.acts and effect.forward > 0}
+        """The cue words that act on what follows them. A degree word may look back instead."""
+        return {
+            cue.term
+            for cue, own in self.listed
+            if own.acts and own.forward > 0 and not (own.grades and own.back > 0)
+        }
 
     def intensifiers(self) -> set[str]:
         return {cue.term for cue, own in self.listed if own.grades and own.tag.scale_positive > 1}

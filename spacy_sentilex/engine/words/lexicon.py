@@ -1,5 +1,6 @@
 """The entries of a model and of its user, and the roots on which spellings meet."""
 
+import math
 from collections.abc import Sequence
 from typing import Final
 
@@ -22,7 +23,7 @@ _LIKELY_ARABIZI: Final = 0.25  # P(Algerian) from which a listed Latin word also
 
 
 def as_meant(weight: float) -> float:
-    return float(round(weight * _STEPS_IN_ONE)) / _STEPS_IN_ONE
+    return float(math.floor(weight * _STEPS_IN_ONE + 0.5)) / _STEPS_IN_ONE
 
 
 class EntryColumns:
@@ -190,7 +191,7 @@ class Lexicon:
 
     def may_list(self, key: i64, row: int) -> bool:
         """False if the word with this key and row has no entry in any language."""
-        return row >= 0 or self._own_entries.find(key) >= 0
+        return row >= 0 or self._own_entries.has(key)
 
     def entry(self, form: str, row: int, language: int) -> Entry:
         """The entry for this very word, or NO_ENTRY. `row` is its row in the vocabulary."""

@@ -68,6 +68,9 @@ class Lookup:
         self._words_first = self._steps[:1] == [WORD]
         own_words = [form for form in sorted(lexicon.own_forms) if kind_of(form) == normalize.WORD]
         self._own_variants = word_map({loose_key(form): form for form in own_words})
+        analyses = stemmer.analyses
+        self._analysed = word_map(analyses.parts)
+        self._short_bases = word_map({base: True for base in analyses.bases if len(base) == 2})
         self._splitters: dict[int, Splitter] = {}
 
     def term(self, word: Word, language: int) -> Term:
@@ -266,23 +269,24 @@ class Lookup:
         best: Cut | None = None
         entry, least = NO_ENTRY, math.inf
         for cut in stemmer.affixes(form, language).cuts(form):
-            stem, loss = cut.stem, cut.cost
-            if len(stem) == 2:
-                loss += SHORT_STEM_COST
-            if loss - 1 >= least or (len(stem) == 2 and stem not in stemmer.analyses.bases):
+            is_short = cut.stem_size() == 2
+            loss = cut.cost + SHORT_STEM_COST if is_short else cut.cost
+            if loss - 1 >= least:
                 continue
-            key = key_of(stem)
-            row = self._vocabulary.rows.row_by_key(key)
+            key = cut.stem_key()
+            if is_short and not self._short_bases.has(key):
+                continue
+            row: int = self._vocabulary.rows.unlikely_row(key)
             if lexicon.may_list(key, row):
                 # A word that only a lexicon lists is as likely as any.
                 loss -= (
                     min(max(self._vocabulary.zipf[row] / 4 - 0.4, 0.1), 1.0) if row >= 0 else 1.0
                 )
-                found = lexicon.entry(stem, row, language) if loss < least else NO_ENTRY
+                found = lexicon.entry(cut.stem, row, language) if loss < least else NO_ENTRY
                 if found is not NO_ENTRY:
                     best, entry, least = cut, found, loss
         negated = best is not None and best.negated
-        listed = stemmer.listed(form)
+        listed = stemmer.listed(form) if self._analysed.has(key_of(form)) else None
         # A listed analysis overrules a cut that disagrees with it.
         if listed is not None and not (listed.base in entry.term and negated == listed.negated):
             answer = self._listed(listed.base, language) or self._listed(listed.stem, language)

@@ -5,7 +5,7 @@ from typing import Final
 from librt.vecs import vec
 from mypy_extensions import i64
 
-from ..keyed import key_of, word_map
+from ..keyed import NO_KEY, key_between, word_map
 from ..text.vocabulary import Vocabulary
 
 _SHORTEST_WORD: Final = 6
@@ -44,15 +44,19 @@ class Splitter:
             # Three letters a part on average, or any name would be a row of short words.
             if (start > 0 and starts[start] < 0) or 3 * (counts[start] + 1) > size:
                 continue
-            longest: i64 = self._longest.get(key_of(word[start : start + 3])) or 2
+            longest: i64 = (
+                self._longest.get(key_between(word, start, min(start + 3, size), NO_KEY)) or 2
+            )
+            key = NO_KEY
             for end in range(start + 1, min(size, start + longest) + 1):
-                zipf = self._zipfs.get(key_of(word[start:end]))
+                key = key_between(word, end - 1, end, key)
+                zipf = self._zipfs.get(key)
                 if zipf is not None:
                     worth = worths[start] + zipf - _ZIPF_OF_CERTAINTY
                     if starts[end] < 0 or worth > worths[end]:
                         worths[end], counts[end], starts[end] = worth, counts[start] + 1, start
         parts: list[str] = []
-        end = size if counts[size] > 1 else i64(0)
+        end = size if counts[size] > 1 else 0
         while end > 0:
             parts.append(word[starts[end] : end])
             end = starts[end]

@@ -5,14 +5,17 @@ which the last syllable lacks. Two spellings can be the same word when their con
 class, and their syllables then line up one to one, so candidates are weighed without any search.
 """
 
+from __future__ import annotations
+
 from collections.abc import Iterable
 from typing import Final
 
+from librt.strings import StringWriter
 from librt.vecs import vec
-from mypy_extensions import i64, mypyc_attr
+from mypy_extensions import i32, i64, mypyc_attr
 
 from ..columns import FloatColumn, IntColumn
-from ..keyed import RowTable
+from ..keyed import NO_KEY, KeyMap, RowTable, joined, key_between, word_table
 from ..languages import read_facts
 from ..text.vocabulary import Vocabulary
 from .speller import Speller
@@ -35,8 +38,8 @@ _LISTED_LEAD: Final = 0.8  # of a listed spelling over the speller's best
 _LONGEST_DOUBTFUL: Final = 3  # letters; neighbours hardly ever overrule a longer listed word
 _SKELETON_BASE: Final = 0x9E3779B97F4A7C15  # the golden ratio in 64 bits
 _POWERS: Final = vec[i64]([pow(_SKELETON_BASE, place + 1, 1 << 48) for place in range(64)])
-_CONSONANT_CODES: Final = {letters: code for code, letters in enumerate(LATIN_CONSONANTS) if code}
-_DIGRAPH_STARTS: Final = {letters[0] for letters in LATIN_CONSONANTS if len(letters) > 1}
+_CONSONANTS: Final = word_table(LATIN_CONSONANTS, range(len(LATIN_CONSONANTS)))
+_ANY_VOWELS: Final = 1  # the key before a run of vowels, so that an empty run has one too
 _ROMAN: Final = {row["arabic"]: row["roman"] for row in VOWELS} | {
     letter: roman
     for row in LETTERS
@@ -46,43 +49,67 @@ _ROMAN: Final = {row["arabic"]: row["roman"] for row in VOWELS} | {
 
 @mypyc_attr(acyclic=True)
 class Syllable:
-    def __init__(self, vowels: str, consonant: int) -> None:
-        self.vowels = vowels
+    """Its vowels are the `letters` from `start` up to `end`."""
+
+    def __init__(self, letters: str, start: i64, end: i64, consonant: i64) -> None:
+        self._letters = letters
+        self._start = start
+        self._end = end
         self.consonant = consonant  # in LATIN_CONSONANTS
+
+    @property
+    def vowels(self) -> str:
+        return self._letters[self._start : self._end]
+
+    def rule_among(self, rules: KeyMap[LetterRule]) -> LetterRule:
+        """That of its vowels. A run that has none is cut shorter, from each side in turn."""
+        start, end = self._start, self._end
+        while (rule := rules.get(key_between(self._letters, start, end, _ANY_VOWELS))) is None:
+            if (end - start) % 2:
+                start += 1
+            else:
+                end -= 1
+        return rule
+
+
+def _sounded(word: str) -> str:
+    size: i64 = len(word)
+    letters = StringWriter()
+    last: i32 = -1
+    for index in range(size):
+        letter: i32 = ord(word[index])
+        is_soft = letter == ord("c") and index + 1 < size and word[index + 1] in "eiéè"
+        if is_soft or letter == ord("ç"):
+            letter = ord("s")
+        if letter != ord("'") and (letter != last or letter == ord("o") or letter == ord("e")):
+            letters.append(letter)
+        last = letter
+    return letters.getvalue()
 
 
 def sounded(word: str) -> list[str]:
     """The letters with a soft c as s, and without apostrophes or doubles, except oo and ee."""
-    letters: list[str] = []
-    last = ""
-    for index in range(len(word)):
-        letter = word[index]
-        if letter == "ç" or (letter == "c" and index + 1 < len(word) and word[index + 1] in "eiéè"):
-            letter = "s"
-        if letter != "'" and (letter != last or letter == "o" or letter == "e"):
-            letters.append(letter)
-        last = letter
-    return letters
+    return list(_sounded(word))
 
 
 def latin_syllables(word: str) -> list[Syllable]:
-    letters = sounded(word)
+    letters = _sounded(word)
+    size: i64 = len(letters)
     syllables: list[Syllable] = []
-    vowels, index = "", 0
-    while index < len(letters):
-        letter, consonant = letters[index], 0
-        index += 1
-        if index < len(letters) and letter in _DIGRAPH_STARTS:
-            consonant = _CONSONANT_CODES.get(letter + letters[index], 0)
-            if consonant:
-                index += 1
-        consonant = consonant or _CONSONANT_CODES.get(letter, 0)
-        if consonant:
-            syllables.append(Syllable(vowels, consonant))
-            vowels = ""
-        else:
-            vowels += letter
-    syllables.append(Syllable(vowels, 0))
+    start: i64 = 0
+    index: i64 = 0
+    while index < size:
+        # A consonant of two letters comes before one of one.
+        end = min(index + 2, size)
+        consonant = _CONSONANTS.unlikely_row(key_between(letters, index, end, NO_KEY))
+        if consonant < 0:
+            end = index + 1
+            consonant = _CONSONANTS.row_by_key(key_between(letters, index, end, NO_KEY))
+        if consonant > 0:
+            syllables.append(Syllable(letters, start, index, consonant))
+            start = end
+        index = end
+    syllables.append(Syllable(letters, start, size, 0))
     return syllables
 
 
@@ -121,9 +148,16 @@ class LetterRule:
         self.likeliest_weight = likeliest_weight
 
 
+def _by_key(rules: dict[str, LetterRule]) -> KeyMap[LetterRule]:
+    found: KeyMap[LetterRule] = KeyMap(len(rules))
+    for vowels, rule in rules.items():
+        found = found.put(key_between(vowels, 0, len(vowels), _ANY_VOWELS), rule)
+    return found
+
+
 def _skeleton_key(skeleton: i64) -> i64:
     """Never NO_KEY, though a word with no consonant has the skeleton 0."""
-    return skeleton + 1
+    return joined(1, skeleton)
 
 
 class Candidates:
@@ -164,7 +198,7 @@ class Transliterator:
     ) -> None:
         self.speller = speller
         self._vocabulary = vocabulary
-        self._vowels = vowels
+        self._vowels = [_by_key(rules) for rules in vowels]
         self._consonants = consonants
         self._candidates = candidates
         self._new_word_weight = new_word_weight  # for a spelling that is in no word list
@@ -179,10 +213,7 @@ class Transliterator:
         rules: list[LetterRule] = []  # for each syllable's vowels, then for its consonant
         to_beat = self._new_word_weight
         for position, syllable in enumerate(syllables):
-            by_run, run = self._vowels[place_of(position, len(syllables))], syllable.vowels
-            while (found := by_run.get(run)) is None:
-                run = run[1:] if len(run) % 2 else run[:-1]
-            rules.append(found)
+            rules.append(syllable.rule_among(self._vowels[place_of(position, len(syllables))]))
             rules.append(self._consonants[syllable.consonant])
         for rule in rules:
             to_beat += rule.likeliest_weight

@@ -7,7 +7,7 @@ LONG_LINE = "the courier with the blue van and the yellow cap has brought parcel
 
 @pytest.fixture(scope="module")
 def cleaned(scorer):
-    return lambda text: clean(text, scorer.engine.vocabulary, {"hardly"})
+    return lambda text: clean(text, scorer.engine.vocabulary, {"hardly"}, {"جدا"})
 
 
 @pytest.mark.parametrize(
@@ -39,6 +39,8 @@ def test_layout_is_blanked_and_every_character_keeps_its_place(cleaned, text, ex
         "parcels\n- came",
         "parcels\n20",
         "الطرد\nالبيت",
+        "الطرد جدا\nالبيت",
+        "الطرد " * 8 + "هنا " + "جدا\nالبيت",
         LONG_LINE + "\nparcels\n20".title(),
     ],
 )
