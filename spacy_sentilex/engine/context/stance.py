@@ -3,7 +3,7 @@
 from typing import Final
 
 from ..records import STRONG_VALENCE, Cue
-from ..tags import CLOSING, CONTRAST, MODAL, NEGATION
+from ..tags import CLOSING, CONTRAST, MODAL, NEGATION, STANCE
 from .walk import Walk
 
 _SENTENCE_REACH: Final = 25  # terms; further than this, two cues seldom belong together
@@ -94,6 +94,24 @@ def supersede(walk: Walk, index: int, cue: Cue) -> None:
     is_sequel = cue.ends_clause or walk.find_class(first, index, "was") >= 0
     if is_sequel and before * walk.lean(index + 1, walk.clause_end(index + 1, cue.forward)) < 0:
         _tag_words(walk, first, index, cue)
+
+
+def scoff(walk: Walk, index: int, cue: Cue) -> None:
+    """ "Yeah right" or 🙄 takes back the praise before it, as far as a "but"."""
+    following = walk.terms[index + 1]
+    if walk.terms[index].is_word and following.is_word:
+        return  # "yeah right on time"
+    left, has_words = cue.back, False
+    while index > 0 and left > 0:
+        index -= 1
+        term, context = walk.terms[index], walk.contexts[index]
+        if term.cue.role in ("contrast", "scoff") or (has_words and term.cue.ends_sentence):
+            break
+        has_words = has_words or term.is_word
+        left -= 0 if term.grades else 1
+        stands = not context.negated and context.find(STANCE) is None
+        if stands and walk.strong(index) and term.valence > 0 and term.is_word:
+            walk.tag_one(index, cue.tag)
 
 
 def oppose(walk: Walk, index: int, since: int) -> None:

@@ -1,0 +1,142 @@
+"""A text word by word, for the rules that know a greeting, a demand or sarcasm by its shape."""
+
+from typing import Final
+
+from mypy_extensions import mypyc_attr
+
+from ..languages import OTHER
+from ..records import NO_ENTRY, Term
+from ..settings import NONE
+from ..tags import STANCE, Context, Tag
+from ..words.cues import Cues
+
+_MOST_LEAD_WORDS: Final = 5  # "hello dear team, please", before what a clause has to say
+
+
+class ShapeTags:
+    """The tags that these rules put on terms, which cue-groups.tsv describes."""
+
+    def __init__(self, cues: Cues) -> None:
+        self.edge = Term("", "punctuation", OTHER, NONE, NO_ENTRY, cues.groups["stop"])
+        self.silent = cues.tag("silent")
+        self.wished = cues.tag("wish")
+        self.mended = cues.tag("mended")
+        self.greeting = cues.tag("greeting")
+        self.demand = cues.tag("demand")
+        self.sarcasm = cues.tag("sarcasm")
+
+
+@mypyc_attr(acyclic=True)
+class Passage:
+    """Indexes are of words, since a shape may begin or end inside a phrase.
+
+    `after` and `before` pass over degree words, so that adding one changes no shape.
+    """
+
+    def __init__(
+        self, tags: ShapeTags, words: list[Term], terms: list[Term], contexts: list[Context]
+    ) -> None:
+        self.tags = tags
+        self.words = words
+        self._terms = terms
+        self._contexts = contexts
+        self._holders: list[int] | None = None
+        self.has_demand = False
+
+    def word(self, index: int) -> Term:
+        return self.words[index] if 0 <= index < len(self.words) else self.tags.edge
+
+    def after(self, index: int) -> int:
+        index += 1
+        while self.word(index).grades and not self.word(index).strong:
+            index += 1
+        return index
+
+    def before(self, index: int) -> int:
+        index -= 1
+        while self.word(index).grades and not self.word(index).strong:
+            index -= 1
+        return index
+
+    def is_a(self, index: int, word_class: str) -> bool:
+        classes = self.word(index).classes
+        return classes is not None and word_class in classes
+
+    def holds(self, start: int, end: int, word_class: str) -> bool:
+        for index in range(start, end):
+            if self.is_a(index, word_class):
+                return True
+        return False
+
+    def breaks(self, index: int) -> bool:
+        """Whether it is a mark, an emoji, "but" or the text's edge. "And" breaks no shape."""
+        word = self.word(index)
+        if word.is_word:
+            return word.cue.role == "contrast"
+        return word.cue.ends_clause or word.kind == "symbol"
+
+    def next_break(self, index: int, limit: int) -> int:
+        """The first break after `index`, or the word that is `limit` further on."""
+        for _ in range(limit):
+            index = self.after(index)
+            if self.breaks(index):
+                break
+        return index
+
+    def opens(self, index: int) -> bool:
+        """Whether only names and polite words stand between a break and this word."""
+        for _ in range(_MOST_LEAD_WORDS):
+            index = self.before(index)
+            word = self.word(index)
+            if self.breaks(index) or word.is_name or word.form == "@":
+                return True
+            is_polite = word.cue.group == "please" or self.is_a(index, "courtesy")
+            if not (is_polite or self.is_a(index, "lead-in")):
+                break
+        return False
+
+    def _holder(self, index: int) -> int:
+        """The term that holds the word."""
+        if self._terms is self.words:
+            return index
+        holders = self._holders
+        if holders is None:
+            holders = self._holders = []
+            for place, term in enumerate(self._terms):
+                for _ in range(0 if term.overlaps else term.size):
+                    holders.append(place)
+        return holders[index]
+
+    def term(self, index: int) -> Term:
+        return self._terms[self._holder(index)]
+
+    def continues(self, index: int) -> bool:
+        """Whether the word is in one phrase with the word before."""
+        return 0 < index < len(self.words) and self._holder(index) == self._holder(index - 1)
+
+    def context(self, index: int) -> Context:
+        return self._contexts[self._holder(index)]
+
+    def stands(self, index: int) -> bool:
+        """Whether no earlier rule has negated, silenced or set aside the word."""
+        context = self.context(index)
+        return not (context.negated or context.muted) and context.find(STANCE) is None
+
+    def praises(self, index: int) -> bool:
+        term = self.term(index)
+        return term.strong and term.valence > 0 and term.is_word and self.stands(index)
+
+    def holds_praise(self, start: int, end: int) -> bool:
+        """Thanks and greetings apart."""
+        for index in range(start, min(end, len(self.words))):
+            if self.praises(index) and not self.term(index).is_courtesy:
+                return True
+        return False
+
+    def tag(self, index: int, tag: Tag) -> None:
+        holder = self._holder(index)
+        self._contexts[holder] = self._contexts[holder].plus(tag)
+
+    def untag(self, index: int, kind: str) -> None:
+        holder = self._holder(index)
+        self._contexts[holder] = self._contexts[holder].without(kind)
