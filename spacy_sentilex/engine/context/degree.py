@@ -2,7 +2,7 @@
 
 from typing import Final
 
-from ..records import Cue
+from ..records import Cue, Term
 from ..tags import NEGATION
 from .walk import Walk
 
@@ -40,6 +40,8 @@ def grade(walk: Walk, index: int, cue: Cue) -> None:
             index + 1,
             walk.reach(index + 1, cue.forward + (1 if cue.forward and walk.strong(index) else 0)),
         )
+        if cue.group == "less" and walk.is_a(start, "than") and walk.strong(start + 1):
+            end = start + 2  # "less than helpful"
         if start < end and walk.strong(end - 1):
             if walk.strong(index) and not walk.terms[end - 1].is_word:
                 return  # in "super 👍" it is the verdict, and the emoji another
@@ -61,10 +63,14 @@ def grade(walk: Walk, index: int, cue: Cue) -> None:
         walk.tag(start, end, walk.tags.damped)  # "not very good" is milder than "not good"
 
 
+def _is_content(term: Term) -> bool:
+    return term.is_word and (term.strong or not term.is_function_word)
+
+
 def weigh_opposites(walk: Walk, first: int, second: int) -> None:
     """In "happy accident" and "qualité médiocre" one word outweighs the other."""
     contexts = walk.contexts
-    are_words = walk.terms[first].is_word and walk.terms[second].is_word
+    are_words = _is_content(walk.terms[first]) and _is_content(walk.terms[second])
     if are_words and not (
         contexts[first].negated or contexts[first].muted or contexts[second].muted
     ):

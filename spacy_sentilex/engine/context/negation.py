@@ -14,8 +14,9 @@ _DENIAL_TERMS: Final = 6  # the longest bare denial: "ce n'est pas le cas"
 _RAISED_REACH: Final = 10  # after "not think"
 _ANY_REACH: Final = 6  # after "not any"
 _ASIDE_REACH: Final = 6  # between two commas
+_RAISED_ASIDE_REACH: Final = 12  # the same, where "not think" still waits for its clause
 _SUPERLATIVE_REACH: Final = 8
-_LONGEST_SCOPE: Final = 24
+_LONGEST_SCOPE: Final = 28
 _CLEAR_VALENCE: Final = 2 * STRONG_VALENCE
 _CLEARER_BY: Final = 0.3
 _FAINTLY_BAD: Final = -STRONG_VALENCE / 2
@@ -26,6 +27,8 @@ def negate(walk: Walk, index: int) -> None:
     role = cue.role
     if role == "native" and is_european(following.language) and not following.expected:
         return
+    if cue.group == "only" and not walk.is_a(index + 1, "deniable"):
+        return  # in Algerian غير means "only", except before a Standard adjective
     if walk.is_a(index, "except") and walk.negations and walk.negations[-1].end >= index - 1:
         return  # "nothing but": it ends the negation before it, and opens none
     if walk.contexts[index].muted or _is_superlative(walk, index) or deny(walk, index):
@@ -37,7 +40,7 @@ def negate(walk: Walk, index: int) -> None:
             return
         shown, start = opening.start, opening.end
     resumed = end = index + 1
-    raised = walk.find_class(start, index, "raising") >= 0
+    raised = cue.group == "doubt" or walk.find_class(start, index, "raising") >= 0
     if role == "attached":
         resumed = index
         end = max(_scope_end(walk, index, cue, cue.forward + 1, False), index + 1)
@@ -105,7 +108,8 @@ def _after_aside(walk: Walk, negator: int, index: int, mid_clause: bool) -> int:
     # A negator that opens its clause is an answer: "No, thanks, it is fine".
     opens = walk.ends(negator - 1) and not mid_clause and not walk.is_a(negator, "copula")
     if walk.terms[index].form == "," and not opens:
-        end = walk.clause_end(index + 1, _ASIDE_REACH)
+        waits = walk.is_a(index - 1, "raising")
+        end = walk.clause_end(index + 1, _RAISED_ASIDE_REACH if waits else _ASIDE_REACH)
         if walk.terms[end].form == "," and end > index + 1:
             return end + 1
     return index

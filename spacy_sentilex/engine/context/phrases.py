@@ -13,7 +13,7 @@ from ..words.cues import Cues
 from ..words.lexicon import Lexicon
 
 # The classes that a phrase with an entry takes from its first word.
-_LEADING_CLASSES: Final = {"blessing", "courtesy", "comparative", "asking", "indefinite"}
+_LEADING_CLASSES: Final = {"blessing", "courtesy", "comparative", "asking", "indefinite", "writer"}
 _CLOSING_CLASSES: Final = {"comparative", "more"}  # and from its last
 _LONGEST_TAIL: Final = 4  # words after a denial: "pas le cas du tout hélas"
 

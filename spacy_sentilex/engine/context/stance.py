@@ -31,38 +31,55 @@ def soften(walk: Walk, index: int, cue: Cue) -> None:
 
 def suspend(walk: Walk, index: int, cue: Cue) -> None:
     """A wish, or "used to": the rest of the clause is not how things are."""
-    if not walk.contexts[index].negated and not walk.is_a(index - 1, "not-before-used-to"):
+    is_habit = cue.group == "used-to" and walk.is_a(index - 1, "not-before-used-to")
+    if not (walk.contexts[index].negated or is_habit):
         _tag_words(walk, index + 1, walk.clause_end(index + 1, cue.forward), cue)
         _tag_words(walk, walk.clause_start(index, cue.back), index, cue)
+
+
+def _is_contradicted(walk: Walk, index: int, first: int, last: int) -> bool:
+    """Whether the writer says the opposite in another clause of the sentence."""
+    start, end = walk.clause_start(index, _SENTENCE_REACH), walk.clause_end(index, _SENTENCE_REACH)
+    theirs = walk.lean(index + 1, end)
+    before, after = _writers_lean(walk, first, start), _writers_lean(walk, end, last)
+    return theirs * before < 0 or theirs * after < 0
+
+
+def _writers_lean(walk: Walk, start: int, end: int) -> float:
+    return walk.lean(start, end) if walk.find_class(start, end, "writer") >= 0 else 0.0
+
+
+def _holds_contrast(walk: Walk, start: int, end: int) -> bool:
+    for index in range(start, end):
+        if walk.role(index) == "contrast" or walk.terms[index].cue.group == "although":
+            return True
+    return False
 
 
 def report(walk: Walk, index: int, cue: Cue) -> None:
     """What others say, or what was expected, counts little beside the writer's own verdict."""
     first = walk.sentence_start(index, _SENTENCE_REACH)
-    for other in range(first, walk.sentence_end(index, _SENTENCE_REACH)):
-        if walk.role(other) == "contrast" or walk.terms[other].cue.group == "although":
-            for inside in range(index + 1, walk.clause_end(index + 1, cue.forward)):
-                if not walk.contexts[inside].negated and walk.terms[inside].is_word:
-                    walk.tag_one(inside, cue.tag)
-            break
+    last = walk.sentence_end(index, _SENTENCE_REACH)
+    # The writer's own people speak for the writer: "dear, but my kids love it".
+    is_opposed = cue.group != "others" and _holds_contrast(walk, first, last)
+    if is_opposed or _is_contradicted(walk, index, first, last):
+        for inside in range(index + 1, walk.clause_end(index + 1, cue.forward)):
+            if not walk.contexts[inside].negated and walk.terms[inside].is_word:
+                walk.tag_one(inside, cue.tag)
     if cue.group == "expect":
         compare(walk, index, cue)
 
 
 def compare(walk: Walk, index: int, cue: Cue) -> None:
     """ "Better than you", "better elsewhere" and "I expected better" praise something else."""
-    start, end = walk.clause_start(index, cue.back), walk.clause_end(index + 1, cue.forward)
-    for other in range(start, end):
+    # In "better than before" and "better than the old one" the rival loses.
+    if walk.is_a(index - 1, "than") or walk.contexts[index].negated:
+        return
+    for other in range(walk.clause_start(index, cue.back), walk.clause_end(index + 1, cue.forward)):
         context = walk.contexts[other]
-        if walk.is_comparative(other) and not context.negated:
-            # In "better than the old one" the rival comes second, and loses.
-            wins = other < index or not walk.is_a(index - 1, "than")
-            if (
-                wins
-                and walk.tags.unsurpassed not in context.tags
-                and not walk.contexts[index].negated
-            ):
-                walk.tag_one(other, walk.tags.compared)
+        stands = not context.negated and walk.tags.unsurpassed not in context.tags
+        if stands and walk.is_comparative(other):
+            walk.tag_one(other, walk.tags.compared)
 
 
 def remedy(walk: Walk, index: int, cue: Cue) -> None:

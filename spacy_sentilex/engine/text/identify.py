@@ -89,10 +89,9 @@ class _Support:
 
 def _neighbour(words: list[Word], index: i64, step: i64) -> Word:
     """The nearest word on one side that is no intensifier."""
-    for _ in range(_NEIGHBOUR_REACH):
+    limit = index + step * _NEIGHBOUR_REACH
+    while index != limit and 0 <= index + step < len(words):
         index += step
-        if not 0 <= index < len(words):
-            break
         if not words[index].grades:
             return words[index]
     return _NO_WORD
