@@ -67,6 +67,19 @@ def _is_content(term: Term) -> bool:
     return term.is_word and (term.strong or not term.is_function_word)
 
 
+def _amplify(walk: Walk, word: int, fault: int, last: int) -> bool:
+    """ "An incredible mess" is a great one. In "an incredible horror film" the noun is to come."""
+    while walk.terms[last + 1].grades:
+        last += 1
+    following = walk.terms[last + 1]
+    is_whole = walk.ends(last + 1) or following.is_function_word or not following.is_word
+    if not (is_whole and walk.is_a(word, "amplifier") and walk.strong(fault)):
+        return False
+    walk.tag_one(word, walk.tags.silent)
+    walk.tag_one(fault, walk.tags.unsurpassed)
+    return True
+
+
 def weigh_opposites(walk: Walk, first: int, second: int) -> None:
     """In "happy accident" and "qualité médiocre" one word outweighs the other."""
     contexts = walk.contexts
@@ -74,5 +87,7 @@ def weigh_opposites(walk: Walk, first: int, second: int) -> None:
     if are_words and not (
         contexts[first].negated or contexts[first].muted or contexts[second].muted
     ):
+        if _amplify(walk, first, second, second) or _amplify(walk, second, first, second):
+            return
         walk.tag_one(first, walk.tags.before_opposite)
         walk.tag_one(second, walk.tags.after_opposite)

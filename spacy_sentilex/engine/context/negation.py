@@ -29,6 +29,9 @@ def negate(walk: Walk, index: int) -> None:
         return
     if cue.group == "only" and not walk.is_a(index + 1, "deniable"):
         return  # in Algerian غير means "only", except before a Standard adjective
+    if _expects_yes(walk, index):
+        walk.tag_one(index, walk.tags.silent)
+        return
     if walk.is_a(index, "except") and walk.negations and walk.negations[-1].end >= index - 1:
         return  # "nothing but": it ends the negation before it, and opens none
     if walk.contexts[index].muted or _is_superlative(walk, index) or deny(walk, index):
@@ -64,6 +67,13 @@ def negate(walk: Walk, index: int) -> None:
         if _holds_loaded(walk, start, index) or _holds_loaded(walk, resumed, end):
             walk.tag_one(index, walk.tags.operator)
     walk.show_negation(shown, end)
+
+
+def _expects_yes(walk: Walk, index: int) -> bool:
+    """ "Isn't it awful?" says that it is."""
+    if not (walk.ends(index - 1) and walk.is_a(index, "tag-question")):
+        return False
+    return walk.terms[walk.clause_end(index, _LONGEST_SCOPE)].cue.group == "question"
 
 
 def reverse_rest(walk: Walk, index: int) -> None:
@@ -172,7 +182,8 @@ def _extended(walk: Walk, start: int, end: int) -> int:
     for index in range(start, end):
         if terms[index].expected and terms[index].valence > _FAINTLY_BAD:
             # "Doesn't work well": praise straight after the verb is denied with it.
-            after = end + 1 if terms[end].grades and not walk.strong(end) else end
+            after = end + 1 if walk.is_a(end, "this") and not walk.ends(end) else end
+            after += 1 if terms[after].grades and not walk.strong(after) else 0
             is_praise = walk.strong(after) and terms[after].valence > 0 and terms[after].is_word
             if is_praise and not walk.ends(after) and not walk.is_a(after, "courtesy"):
                 end = after + 1
@@ -193,7 +204,7 @@ def _is_superlative(walk: Walk, index: int) -> bool:
         head = walk.find_class(first, end, "thank")
         if head < 0 or walk.find_class(head, end, "enough") < 0:
             head = _unsurpassed_term(walk, index, end, never)
-    if head < 0:
+    if head < 0 or walk.find_class(first, index, "why") >= 0:
         return False
     for cue in range(first, end):
         if walk.terms[cue].cue.negates and cue != head:
