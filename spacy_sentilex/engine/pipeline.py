@@ -12,6 +12,7 @@ from .context.names import leading_names
 from .context.pairs import find_pairs
 from .context.phrases import Phrases
 from .context.scopes import Forced, ScopeRules
+from .context.shapes import ShapeRules
 from .context.whole import join_whole
 from .edits import Edit, by_word, forced_by
 from .languages import AR, ARQ, EN, FR, LANGUAGES, OTHER, READINGS, is_arabic, is_arabic_script
@@ -90,6 +91,7 @@ class Engine:
             settings,
         )
         self._scopes = ScopeRules(cues, settings)
+        self._shapes = ShapeRules(cues, settings)
         self._finds_names = settings.modifiers and len(sentiment.naming) > 0
         self._joins_whole = settings.match == "whole"
         self._named = settings.lang != "auto"
@@ -180,9 +182,10 @@ class Engine:
         return join_whole(words, self._phrases) if self._joins_whole else self._phrases.join(words)
 
     def _in_context(
-        self, text: str, reading: _Reading, terms: list[Term], forced: Forced | None
+        self, text: str, cleaned: str, reading: _Reading, terms: list[Term], forced: Forced | None
     ) -> Analysis:
         scopes = self._scopes.find(terms, forced)
+        self._shapes.retag(text, cleaned, reading.words, terms, scopes.contexts)
         pairs = find_pairs(terms, scopes.contexts, self._pairs)
         scale = self._scales[reading.language]
         return Analysis(text, reading.words, terms, scopes.contexts, pairs, scopes.negations, scale)
@@ -190,7 +193,7 @@ class Engine:
     def analyse(self, text: str) -> Analysis:
         cleaned = self._cleaned(text)
         reading = self._read(self.reader.read(cleaned), None)
-        analysis = self._in_context(text, reading, self._join(reading.words), None)
+        analysis = self._in_context(text, cleaned, reading, self._join(reading.words), None)
         analysis.cleaned = cleaned
         return analysis
 
@@ -217,7 +220,7 @@ class Engine:
             reading.words[index] = self._read_by_stem(reading.words[index], stem)
         terms = self._join(reading.words)
         forced = forced_by(edits, terms, first_words(terms), offsets)
-        analysis = self._in_context(text, reading, terms, forced)
+        analysis = self._in_context(text, cleaned, reading, terms, forced)
         analysis.place_words(offsets)
         return analysis
 

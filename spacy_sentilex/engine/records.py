@@ -19,6 +19,16 @@ STRONG_VALENCE: Final = 1.2
 FULL_VOTES: Final = 3
 # Cues with these roles are only looked for by the rules of others.
 _PASSIVE_ROLES: Final = ("plain", "opener", "subject", "title", "or", "false-negator")
+# The word classes at which a rule of context/shapes.py starts.
+_SHAPE_CLASSES: Final = (
+    "thanking",
+    "again",
+    "light-demand",
+    "demand",
+    "salute",
+    "feast",
+    "occasion",
+)
 
 
 class Cue:
@@ -116,6 +126,7 @@ class Term:
     strong: bool
     grades: bool
     acts: bool
+    has_shape: bool
 
     def __init__(
         self,
@@ -162,6 +173,8 @@ class Term:
         self.classes: set[str] | None = None  # from classes.tsv
         self.is_function_word = False
         self.is_courtesy = False
+        self.has_shape = False
+        self.shape = ""  # the first of _SHAPE_CLASSES that it is in
         self.capitalised = False
         self.inner_degree: Tag | None = None  # of a degree word inside a phrase
         self.spelling = ""  # whose letter weights were added to its entry's
@@ -179,6 +192,10 @@ class Term:
         if classes is not None and self.valence > 0 and not self.entry.is_users:
             self.is_courtesy = "courtesy" in classes or (self.size > 1 and "blessing" in classes)
             self.acts = self.acts or self.is_courtesy
+        if classes is not None and not self.entry.is_users:
+            for name in _SHAPE_CLASSES:
+                if name in classes and not self.has_shape:
+                    self.has_shape, self.shape = True, name
 
     @property
     def name(self) -> str:

@@ -31,7 +31,7 @@ def _only_sounds_loaded(word: Word, lookup: Lookup) -> bool:
 def _is_unknown(word: Word, lookup: Lookup) -> bool:
     """No list has it, and it is no spelling or inflection of a word that leans either way."""
     term = lookup.term(word, word.likeliest)
-    if word.row >= 0 or term.source == "word" or term.cue.acts or term.expected:
+    if word.row >= 0 or term.source == "word" or term.cue.acts or term.expected or term.has_shape:
         return False
     return not term.known or abs(term.valence) < _FAINT_VALENCE
 

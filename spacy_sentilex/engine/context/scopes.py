@@ -116,6 +116,8 @@ def _modify(walk: Walk, active: list[int]) -> None:
             stance.remedy(walk, index, cue)
         elif role == "now" or role == "until":
             stance.supersede(walk, index, cue)
+        elif role == "scoff":
+            stance.scoff(walk, index, cue)
         earlier = index - 2 if index > 1 and walk.terms[index - 1].grades else index - 1
         if walk.terms[earlier].valence * term.valence < -1 and not term.grades:
             degree.weigh_opposites(walk, earlier, index)
