@@ -39,6 +39,7 @@ def _single(lists: list[dict[str, dict[str, str]]], ambiguous: str) -> set[str]:
 def name_lists(assets: Assets, vocabulary: StoredVocabulary, priors: Priors) -> NameLists:
     lists = [labels_by_term(assets, name) for name in _LISTS]
     words_first = labels_by_term(assets, "names-mostly-words")
+    capitalised = set(labels_by_term(assets, "names-when-capitalised"))
 
     def valence(name: str) -> float:
         return max(abs(priors.get((name, own), SILENT).valence) for own in (EN, FR, AR, ARQ))
@@ -52,9 +53,14 @@ def name_lists(assets: Assets, vocabulary: StoredVocabulary, priors: Priors) -> 
         is_european = vocabulary.affinity[row, [EN, FR]].sum() > 0.5
         return bool(vocabulary.zipf[row] < _COMMON_IN_LATIN or not is_european)
 
-    ambiguous = _single(lists, "1")
+    def is_rated(name: str) -> bool:
+        return any((name, own) in priors for own in (EN, FR, AR, ARQ))
+
+    ambiguous = _single(lists, "1") | capitalised
     only = {name for name in _single(lists, "0") - ambiguous if valence(name) < _NAME_VALENCE_LIMIT}
-    mostly = set(filter(is_mostly_name, ambiguous))
+    mostly = set(filter(is_mostly_name, ambiguous)) - capitalised
+    # One that is too rare a word to be rated would borrow its stem's weight: فرحات.
+    only |= {name for name in mostly if not is_rated(name)}
     # In Latin letters such a name is hardly ever the word, nor is a faint one worth telling apart.
     only |= {
         name
@@ -62,7 +68,7 @@ def name_lists(assets: Assets, vocabulary: StoredVocabulary, priors: Priors) -> 
         if not is_arabic_script(name) and valence(name) < _NAME_VALENCE_LIMIT
     }
     loaded = {name for name in ambiguous - only if valence(name) >= _FAINT_VALENCE}
-    return NameLists(sorted(loaded), sorted(mostly - only), sorted(only))
+    return NameLists(sorted(loaded), sorted(mostly - only | capitalised), sorted(only))
 
 
 def silence(

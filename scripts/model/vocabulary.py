@@ -47,26 +47,13 @@ from .spellings import Frequencies, keys_by_sound, root_rows, with_unaccented, w
 
 LIST_SIZES = {"en": 65_000, "fr": 45_000, "ar": 80_000}
 # Languages in our scripts that the model must recognise in order to leave alone.
-_OTHERS = (
-    "es",
-    "pt",
-    "it",
-    "de",
-    "nl",
-    "tr",
-    "id",
-    "pl",
-    "sv",
-    "ro",
-    "cs",
-    "hu",
-    "fi",
-    "fil",
-    "vi",
-    "fa",
-    "ur",
-)
-_OTHER_WORDS, _OTHER_WORDS_LISTED = 12_000, 1_200
+# The first are met most, and share the most spellings with ours.
+_NEAREST = ("es", "pt", "it", "de", "nl", "tr")
+_OTHERS = (*_NEAREST, "id", "pl", "sv", "ro", "cs", "hu", "fi", "fil", "vi", "fa", "ur")
+_OTHER_WORDS, _OTHER_WORDS_LISTED, _NEAREST_WORDS_LISTED = 12_000, 1_200, 4_000
+_SHORTEST_FOREIGN = 5  # letters; a shorter word that is not common abroad may well be Arabizi
+# A word of ours that is rarer than this, and so many times commoner abroad, is hardly ours.
+_UNCOMMON, _TIMES_ABROAD = 3e-5, 100
 ALGERIAN = (
     "calyou",
     "cotterell",
@@ -201,12 +188,22 @@ def _dialect_share(words: Sequence[str], standard: Frequencies, algerian: Freque
     return 0.47 + 0.5 * dialect - 0.15 * np.clip(-lean - 0.7, 0, 1)
 
 
-def _affinity(probabilities: Array, by_letters: Array, bars: Array) -> Array:
+def _unmistakable(foreign: Iterable[str], ours: Iterable[str]) -> set[str]:
+    """The foreign words that are no likely misspelling of one of ours, as "horible" would be."""
+    taken = set(map(loose_key, ours))
+    return {w for w in foreign if len(w) >= _SHORTEST_FOREIGN and loose_key(w) not in taken}
+
+
+def _affinity(probabilities: Array, by_letters: Array, bars: Array, nearest: Array) -> Array:
+    """P(language | word). `nearest` is each word's highest frequency in those languages."""
     weights = probabilities + 2 * _RARE * by_letters
     covered = weights[:, :OTHER].max(1)
     # "Die" is far commoner in German, but alone it must stay English.
     shared = (covered > 6e-6) | (weights[:, OTHER] < 30 * covered)
     weights[shared, OTHER] = np.minimum(weights[shared, OTHER], 0.8 * covered[shared])
+    # "Gut" stays English too, but by a tie, which tells the engine that "War gut" is not.
+    tied = shared & (covered < _UNCOMMON) & (nearest > _TIMES_ABROAD * covered)
+    weights[tied, OTHER] = covered[tied]
     weights = weights / weights.sum(1, keepdims=True) + 1e-5
     # Eight steps to a doubling are fine enough, and compress well.
     return (2 ** (np.round(np.log2(weights) * 8) / 8) * (bars == 0)).astype(np.float32)
@@ -242,11 +239,16 @@ def build_vocabulary(assets: Assets, corpora: Mapping[str, list[Message]]) -> St
     algerian, neighbours = counted(*ALGERIAN), counted("afrisenti-ary", "tunizi")
     algerian += _customers_words(assets, corpora["forsa"])
     others: Frequencies = {}
+    nearest: Frequencies = {}
     listed_others: list[str] = []
+    more_others: list[str] = []
     for other in _OTHERS:
         frequencies, _ = listed_frequencies(other, _OTHER_WORDS)
         others |= {w: max(f, others.get(w, 0)) for w, f in frequencies.items()}
         listed_others += list(frequencies)[:_OTHER_WORDS_LISTED]
+        if other in _NEAREST:
+            nearest |= {w: max(f, nearest.get(w, 0)) for w, f in frequencies.items()}
+            more_others += list(frequencies)[:_NEAREST_WORDS_LISTED]
 
     labelled = labels_by_term(assets, "arabizi")
     for term, row in labels_by_term(assets, "arabizi-spellings").items():
@@ -286,6 +288,7 @@ def build_vocabulary(assets: Assets, corpora: Mapping[str, list[Message]]) -> St
         if word not in chosen or is_unplaced or not any(word in table for table in tables):
             chosen.add(word)
             tables[language].setdefault(word, 10 * _RARE)
+    chosen |= _unmistakable(more_others, chosen)
     analyses = _analyses(assets)
     chosen |= {stem for *_, stem in analyses.values()}
     words = sorted(
@@ -353,7 +356,8 @@ def build_vocabulary(assets: Assets, corpora: Mapping[str, list[Message]]) -> St
     # A corpus word that no list or label places may be Arabizi or misspelt French: letters tell.
     unplaced = np.array([w in arabizi and w not in labelled and w not in french for w in words])
     probabilities[:size][unplaced, :OTHER] = (frequency[:, None] * by_letters[:, :OTHER])[unplaced]
-    affinity = _affinity(probabilities[:size], by_letters, bars[:size])
+    abroad = np.array([nearest.get(word, 0) for word in words])
+    affinity = _affinity(probabilities[:size], by_letters, bars[:size], abroad)
     return _link_arabizi(replace(vocabulary, affinity=affinity), pairs, unplaced)
 
 
