@@ -9,7 +9,7 @@ import pytest
 from scripts.assets import Assets, MissingAssetError
 from scripts.model.corpora import READERS
 from scripts.model.labels import read_labels
-from spacy_sentilex.engine.languages import ARQ, EN, FR, is_arabic_script
+from spacy_sentilex.engine.languages import EN, FR, is_arabic, is_arabic_script
 from spacy_sentilex.engine.scoring.evidence import features_of, score_of
 from spacy_sentilex.engine.tags import DEGREE
 from spacy_sentilex.engine.text.normalize import fold
@@ -65,6 +65,12 @@ def comments(request, root):
         pytest.skip(str(error))
 
 
+def stands_apart(text, place):
+    """Whether a word can be put beside this place without cutting a compound or a hashtag."""
+    around = text[place.start - 1 : place.start] + text[place.end : place.end + 1]
+    return not any(letter.isalnum() or letter in "#-_" for letter in around)
+
+
 def intensified(engine, text):
     """The text with an intensifier on each strong, plain term that leans as the whole does."""
     analysis = engine.analyse(text)
@@ -75,12 +81,14 @@ def intensified(engine, text):
         is_plain = not (context.negated or context.find(DEGREE) or term.cue.operates)
         if term.strong and term.is_word and agrees and is_plain:
             place = analysis.offsets(index, index + 1)
+            if not stands_apart(text, place):
+                continue
             if term.language in BEFORE:
                 for word in BEFORE[term.language]:
                     yield f"{text[: place.start]} {word} {text[place.start :]}"
-            else:
-                is_arabizi = term.language == ARQ and not is_arabic_script(term.form)
-                yield f"{text[: place.end]} {'bezzaf' if is_arabizi else 'جدا'} {text[place.end :]}"
+            elif is_arabic(term.language):
+                word = "جدا" if is_arabic_script(term.form) else "bezzaf"
+                yield f"{text[: place.end]} {word} {text[place.end :]}"
 
 
 def weakenings(scorer, texts):

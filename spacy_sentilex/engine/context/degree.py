@@ -29,6 +29,8 @@ def _is_excess(walk: Walk, target: int, cue: Cue) -> bool:
 def grade(walk: Walk, index: int, cue: Cue) -> None:
     if cue.role == "excess":
         target = index - 1 if cue.back else index + 1
+        if not cue.back and walk.role(target) == "degree" and walk.strong(target + 1):
+            target += 1  # "trop vraiment lourd"
         if _is_excess(walk, target, cue):
             walk.tag_one(target, walk.tags.excessive)
             walk.tag_one(index, walk.tags.operator)

@@ -98,7 +98,7 @@ class Phrases:
             if index == count:
                 break
             hit = users[index] if users and index == limit else self._longest(words, index, limit)
-            if hit is None:
+            if hit is None or (index < limit and _is_taken(words, index, terms, done)):
                 index += 1
                 continue
             if terms is None:
@@ -117,10 +117,7 @@ class Phrases:
         marks = self._nodes.rows.marks
         for index in range(start, limit - 1):
             word, following = words[index], words[index + 1]
-            if not (may_have(marks, joined(word.root_key, following.root_key)) or following.grades):
-                continue
-            # In "mabrouk bezzaf 3lik" the degree word is taken, and opens no idiom.
-            if not (word.grades and word.cue.back > 0 and index > 0 and words[index - 1].strong):
+            if may_have(marks, joined(word.root_key, following.root_key)) or following.grades:
                 return index
         return limit
 
@@ -243,6 +240,17 @@ class Phrases:
                 self._append(terms, words, index, hit)
             index += 1 if hit is None else hit.size
         return terms
+
+
+def _is_taken(words: list[Term], index: int, terms: list[Term] | None, done: int) -> bool:
+    """In "mabrouk bezzaf 3lik" the degree word grades the term before it, and opens no idiom.
+
+    `terms` stand for the words up to `done`.
+    """
+    word = words[index]
+    if not (word.grades and word.cue.back > 0 and index > 0):
+        return False
+    return terms[-1].strong if terms and index == done else words[index - 1].strong
 
 
 def _ends_statement(words: list[Term], start: int) -> bool:

@@ -2,7 +2,7 @@
 
 from typing import Final
 
-from mypy_extensions import mypyc_attr
+from mypy_extensions import i64, mypyc_attr
 
 from ..languages import OTHER
 from ..ranges import Range
@@ -11,7 +11,7 @@ from ..settings import NONE, Settings
 from ..tags import DEGREE, Context, Tag, plain_context
 from ..words.cues import Cues
 
-_MOST_FREE_DEGREES: Final = 8  # terms into a scope past which degree words count towards its reach
+_MOST_FREE_DEGREES: Final = 8  # in one scope; any more count towards its reach
 
 
 class RuleTags:
@@ -131,31 +131,35 @@ class Walk:
             start += 1
         return start
 
-    # Every search has a limit, so that time stays linear in a text with no punctuation.
+    def _bound(self, index: i64, step: i64, limit: i64, of_sentence: bool) -> i64:
+        """The first term from `index` on that ends a clause or sentence, or the one past `limit`.
+
+        The limit keeps time linear in a text with no punctuation. A few degree words are not
+        counted, so that adding one moves nothing out of reach.
+        """
+        free: i64 = _MOST_FREE_DEGREES
+        while limit > 0:
+            term = self.terms[index]
+            if term.cue.ends_sentence if of_sentence else term.cue.ends_clause:
+                break
+            if term.grades and free > 0:
+                free -= 1
+            else:
+                limit -= 1
+            index += step
+        return index
 
     def clause_start(self, end: int, limit: int) -> int:
-        start = end
-        while start > 0 and start > end - limit and not self.ends(start - 1):
-            start -= 1
-        return start
+        return self._bound(end - 1, -1, limit, False) + 1
 
     def clause_end(self, start: int, limit: int) -> int:
-        end = start
-        while end < start + limit and not self.ends(end):
-            end += 1
-        return end
+        return self._bound(start, 1, limit, False)
 
     def sentence_start(self, end: int, limit: int) -> int:
-        start = end
-        while start > 0 and start > end - limit and not self.terms[start - 1].cue.ends_sentence:
-            start -= 1
-        return start
+        return self._bound(end - 1, -1, limit, True) + 1
 
     def sentence_end(self, start: int, limit: int) -> int:
-        end = start
-        while end < start + limit and not self.terms[end].cue.ends_sentence:
-            end += 1
-        return end
+        return self._bound(start, 1, limit, True)
 
     def silence_asking(self, start: int, end: int) -> None:
         """A question that its writer answers is a statement, whatever its words and mark say."""

@@ -24,7 +24,7 @@ _MOST_FROM_NEIGHBOURS: Final = 2.1  # two neighbours, whose rounded chances may 
 _NOT_FOREIGN: Final = 0.15
 _PARTICLE: Final = 2  # letters, as in the "de" or "al" of a foreign title
 # With no more other words than this, a text needs its intensifiers to show its language.
-_SHORT_TEXT: Final = 3
+_SHORT_TEXT: Final = 1
 _NEIGHBOUR_REACH: Final = 4  # past intensifiers, of which more seldom stand together
 _NO_WORD: Final = Word("", "")
 
