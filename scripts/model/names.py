@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from spacy_sentilex.engine.languages import AR, ARQ, EN, FR, is_arabic_script
+from spacy_sentilex.engine.records import FAINT_VALENCE
 from spacy_sentilex.engine.words.stem import Stemmer
 from spacy_sentilex.model.parts import StoredVocabulary
 
@@ -14,7 +15,6 @@ from .ratings import SILENT, Priors
 _LISTS = ("names", "given-names", "family-names")
 # A weighty rating shows that a listed name is more often an ordinary word.
 _NAME_VALENCE_LIMIT = 4.0
-_FAINT_VALENCE = 0.5
 # A name that is a word too is taken for the word from this Zipf value on.
 _COMMON_IN_LATIN, _COMMON_IN_ARABIC = 3.3, 5.6
 
@@ -67,7 +67,7 @@ def name_lists(assets: Assets, vocabulary: StoredVocabulary, priors: Priors) -> 
         for name in mostly
         if not is_arabic_script(name) and valence(name) < _NAME_VALENCE_LIMIT
     }
-    loaded = {name for name in ambiguous - only if valence(name) >= _FAINT_VALENCE}
+    loaded = {name for name in ambiguous - only if valence(name) >= FAINT_VALENCE}
     return NameLists(sorted(loaded), sorted(mostly - only | capitalised), sorted(only))
 
 

@@ -23,6 +23,7 @@ from .scoring.sums import Scale, Score
 from .settings import GUESSED_NAME, NAME, ORIENTATION, STEM, USER, Settings
 from .tables import LanguageTables, SentimentTables
 from .text.clean import clean
+from .text.foreign import is_foreign_phrase
 from .text.identify import ignores_intensifiers, text_language, word_languages
 from .text.normalize import fold_token, is_counted
 from .text.reader import WordReader
@@ -155,11 +156,11 @@ class Engine:
                 terms[index] = self.lookup.term(words[index], languages[index])
         return cast("list[Term]", terms)
 
-    def _read(self, words: list[Word], chosen: dict[int, int] | None) -> _Reading:
+    def _read(self, text: str, words: list[Word], chosen: dict[int, int] | None) -> _Reading:
         """Each word in its language. `chosen` has the languages that the user set, by word."""
         count = 0
         if words and words[0].may_be_name and self._finds_names:
-            count = leading_names(words, self.lookup)
+            count = leading_names(text, words, self.lookup)
         # The text is read as if the name before it were not there.
         rest = words[count:] if 0 < count < len(words) else words
         skipped = len(words) - len(rest)
@@ -168,7 +169,8 @@ class Engine:
         if chosen is not None:
             languages = _as_chosen(languages, chosen, skipped)
         terms = self._look_up(rest, languages)
-        language = text_language(rest, terms, ignores)
+        is_foreign = is_foreign_phrase(rest) and not (self._named or chosen)
+        language = OTHER if is_foreign else text_language(rest, terms, ignores)
         if language == OTHER:
             languages = _as_chosen(vec[i32]([OTHER] * len(rest)), chosen or {}, skipped)
             terms = self._look_up(rest, languages)
@@ -184,7 +186,7 @@ class Engine:
     def _in_context(
         self, text: str, cleaned: str, reading: _Reading, terms: list[Term], forced: Forced | None
     ) -> Analysis:
-        scopes = self._scopes.find(terms, forced)
+        scopes = self._scopes.find(cleaned, terms, forced)
         self._shapes.retag(text, cleaned, reading.words, terms, scopes.contexts)
         pairs = find_pairs(terms, scopes.contexts, self._pairs)
         scale = self._scales[reading.language]
@@ -192,7 +194,7 @@ class Engine:
 
     def analyse(self, text: str) -> Analysis:
         cleaned = self._cleaned(text)
-        reading = self._read(self.reader.read(cleaned), None)
+        reading = self._read(cleaned, self.reader.read(cleaned), None)
         analysis = self._in_context(text, cleaned, reading, self._join(reading.words), None)
         analysis.cleaned = cleaned
         return analysis
@@ -215,7 +217,7 @@ class Engine:
             for index, code in by_word(edits, "language", counted, offsets).items()
             if words[index].is_word
         }
-        reading = self._read(words, chosen)
+        reading = self._read(cleaned, words, chosen)
         for index, stem in by_word(edits, "stem", counted, offsets).items():
             reading.words[index] = self._read_by_stem(reading.words[index], stem)
         terms = self._join(reading.words)

@@ -16,6 +16,7 @@ from .tags import Tag
 # A scope ends at the first term with this much valence, since comments often have no
 # punctuation. It is where the labelling guideline's "mild" begins, with a margin for noise.
 STRONG_VALENCE: Final = 1.2
+FAINT_VALENCE: Final = 0.5  # below this, a word is not worth telling from a name
 FULL_VOTES: Final = 3
 # Cues with these roles are only looked for by the rules of others.
 _PASSIVE_ROLES: Final = ("plain", "opener", "subject", "title", "or", "false-negator")
@@ -176,6 +177,7 @@ class Term:
         self.has_shape = False
         self.shape = ""  # the first of _SHAPE_CLASSES that it is in
         self.capitalised = False
+        self.naming = ""  # as its word's
         self.inner_degree: Tag | None = None  # of a degree word inside a phrase
         self.spelling = ""  # whose letter weights were added to its entry's
         # Kept by the annotator once it is asked.

@@ -18,7 +18,8 @@ WRITTEN = [f"feedback-written-{n}" for n in ("english", "french", "arabic", "alg
 REAL = ["forsa", "afrisenti-arq", "apps-english", "apps-french", "hotels"]  # their train rows
 LONGEST = 300  # characters
 MOST_WEAKENED, MOST_CHANGED = 0.001, 0.02
-MOST_CHANGED_IF_UNLISTED = 0.05  # a third of these are also words, or sound like loaded ones
+# A third of the unlisted names are words too, and written comments are short and easily tipped.
+MOST_CHANGED_IF_UNLISTED = {"written": 0.026, "real": 0.015}
 BEFORE = {EN: ("very", "really"), FR: ("très", "vraiment")}
 # By kind of name: given names, and family names. "Unlisted" ones are in none of our name lists.
 NAMES = {
@@ -118,19 +119,29 @@ def changed_share(scorer, texts, names):
 
 @pytest.mark.slow
 @pytest.mark.parametrize("kind", NAMES)
-def test_a_name_put_first_changes_few_polarities(either_domain, comments, kind):
+def test_a_name_put_first_changes_few_polarities(either_domain, comments, kind, request):
     listed = set(either_domain.model.lexicon.only_names)
     is_unlisted = listed.isdisjoint(fold(" ".join(NAMES[kind]).split()))
     assert is_unlisted == kind.startswith("unlisted")
     shares = [
         changed_share(either_domain, comments, names_of(kind, full)) for full in (False, True)
     ]
-    assert np.mean(shares) < (MOST_CHANGED_IF_UNLISTED if is_unlisted else MOST_CHANGED)
+    most = MOST_CHANGED_IF_UNLISTED[request.node.callspec.params["comments"]]
+    assert np.mean(shares) < (most if is_unlisted else MOST_CHANGED)
 
 
 @pytest.mark.parametrize(
     ("name", "comment"),
-    [("Karim", "good app"), ("Karim", "Love it"), ("محمد", "صباح الخير"), ("Zarqutel", "too slow")],
+    [
+        ("Karim", "good app"),
+        ("Karim", "Love it"),
+        ("محمد", "صباح الخير"),
+        ("Zarqutel", "too slow"),
+        ("Chabha", "تطبيق فاشل"),
+        ("Mezyane", "Pas de réseau"),
+        ("Tefaha", "please reply"),
+        ("بركاهم", "very slow"),
+    ],
 )
 def test_a_name_takes_no_word_of_the_comment_with_it(scorer, name, comment):
     assert scorer(f"{name} {comment}").raw == pytest.approx(scorer(comment).raw)

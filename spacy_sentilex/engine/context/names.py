@@ -1,19 +1,42 @@
-"""Tell names from the words that they are spelt like, so that tagging a friend changes no score."""
+"""Tell names from the words that they are spelt like, so that naming someone changes no score."""
 
+import re
 from typing import Final
 
-from ..languages import ARQ, is_arabic_script, is_european
-from ..records import Word
+from ..languages import ARQ, is_arabic_script, is_european, read_facts
+from ..records import FAINT_VALENCE, STRONG_VALENCE, Term, Word
+from ..settings import VARIANT, WORD
+from ..text.foreign import is_foreign_word
+from ..text.normalize import HANDLE, fold_terms
 from ..words.cues import word_classes
 from ..words.lookup import Lookup
 from .walk import Walk
 
 _MOST_NAME_WORDS: Final = 4
-_FAINT_VALENCE: Final = 0.5
 _EVERYDAY_ZIPF: Final = 4.8  # between "joy" and "super"
 _SHORTEST_COMMENT: Final = 2  # tokens, after an unknown word that is taken for a name
+_OPENING: Final = 120  # characters, which hold a name and the words after it
+_SMALL_WORD: Final = 3  # letters; up to this, a function word stays in lower case in a title
+_SURELY: Final = 0.8  # the chance of a language from which a word is in no other
+_LETTERS: Final = re.compile(r"\w+")
 _ARTICLES: Final = tuple([t for t, own in word_classes().items() if "article" in own])
 _COMPLEMENTS: Final = tuple([t for t, own in word_classes().items() if "complement" in own])
+_SIGNS: Final = read_facts("xx/name-signs.tsv")
+
+
+def _sign(name: str) -> list[str]:
+    return fold_terms([t for r in _SIGNS if r["sign"] == name for t in r["terms"].split(" / ")])
+
+
+_CALLING: Final = set(_sign("calling"))
+_TELLING: Final = set(_sign("telling"))
+_LINKS: Final = set(_sign("link"))
+_RELATIVES: Final = set(_sign("relative"))
+_PREDICATES: Final = set(_sign("predicate"))
+_DETERMINERS: Final = set(_sign("determiner"))
+_GREETINGS: Final = set(_sign("greeting"))
+_FAMILY_STARTS: Final = tuple(_sign("family-start"))
+_FAMILY_ENDS: Final = tuple(_sign("family-end"))
 
 
 def _is_loaded(word: Word, lookup: Lookup) -> bool:
@@ -22,31 +45,36 @@ def _is_loaded(word: Word, lookup: Lookup) -> bool:
 
 
 def _only_sounds_loaded(word: Word, lookup: Lookup) -> bool:
-    """Many names are words of praise in Arabic script, which their Latin spelling would borrow."""
+    """Many names are made from Arabic words of praise, whose weight they would borrow."""
     term = lookup.term(word, word.likeliest)
-    is_borrowed = term.source != "word" and term.source != "variant" and term.language == ARQ
-    return is_borrowed and word.capitalised and word.form.isalpha() and not term.cue.negates
+    if term.source == WORD or term.source == VARIANT or term.cue.negates or term.has_shape:
+        return False
+    if is_arabic_script(word.form):
+        return word.row < 0 and abs(term.valence) < 2 * STRONG_VALENCE
+    return term.language == ARQ and word.form.isalpha()
 
 
 def _is_unknown(word: Word, lookup: Lookup) -> bool:
     """No list has it, and it is no spelling or inflection of a word that leans either way."""
     term = lookup.term(word, word.likeliest)
-    if word.row >= 0 or term.source == "word" or term.cue.acts or term.expected or term.has_shape:
+    is_cue = term.cue.acts and term.cue.role != "name"
+    if word.row >= 0 or term.source == WORD or is_cue or term.expected or term.has_shape:
         return False
-    return not term.known or abs(term.valence) < _FAINT_VALENCE
+    return not term.known or abs(term.valence) < FAINT_VALENCE
 
 
-def _is_capitalised(word: Word | None) -> bool:
-    return word is not None and word.capitalised
+def _is_family_name(form: str, naming: str) -> bool:
+    return naming == "always" and (form.startswith(_FAMILY_STARTS) or form.endswith(_FAMILY_ENDS))
 
 
-def _opens_phrase(word: Word, following: Word | None, lookup: Lookup) -> bool:
+def _opens_phrase(naming: str, following: Term) -> bool:
     """As in سعيد جدا, سعيد بالخدمة and صباح الخير, where the first word is no name."""
-    if following is None:
-        return False
-    is_construct = word.naming == "sometimes" and following.form.startswith(_ARTICLES)
-    is_graded = lookup.term(following, following.likeliest).grades
-    return is_construct or is_graded or following.form.startswith(_COMPLEMENTS)
+    is_construct = naming == "sometimes" and following.form.startswith(_ARTICLES)
+    return is_construct or following.grades or following.form.startswith(_COMPLEMENTS)
+
+
+def _changes_script(word: Word, following: Word) -> bool:
+    return following.is_word and is_arabic_script(word.form) != is_arabic_script(following.form)
 
 
 def _is_listed_name(word: Word, following: Word | None, is_first: bool, lookup: Lookup) -> bool:
@@ -55,48 +83,76 @@ def _is_listed_name(word: Word, following: Word | None, is_first: bool, lookup: 
         return True
     if word.naming == "particle":
         return following is not None and following.may_be_name
-    if word.naming == "sometimes" and is_european(word.likeliest) and not is_first:
-        return word.capitalised and word.zipf < _EVERYDAY_ZIPF  # not in "Karim Good app"
-    if not (word.capitalised or is_arabic_script(word.form)):
-        return not is_first or (following is not None and following.naming == "always")
-    if not is_first:
-        return not _opens_phrase(word, following, lookup)
+    if is_european(word.likeliest) and not is_first:
+        # Not in "Karim Good app".
+        return word.capitalised and (word.naming == "mostly" or word.zipf < _EVERYDAY_ZIPF)
+    is_arabic = is_arabic_script(word.form)
     if following is None:
-        return False
-    if word.naming == "mostly":
-        return not _opens_phrase(word, following, lookup)
+        return not is_first
+    if is_first and word.form in _GREETINGS:
+        # "Mabrouk Karim" congratulates him.
+        return _is_family_name(following.form, following.naming) or following.naming == "particle"
+    if not (word.capitalised or is_arabic):
+        return not is_first or following.naming == "always"
+    if not is_first or (
+        word.naming == "mostly" and (is_arabic or _changes_script(word, following))
+    ):
+        return not _opens_phrase(word.naming, lookup.term(following, following.likeliest))
     # "Best Day" is no one, and "Joy Benali" someone.
     is_unlisted_name = following.capitalised and following.row < 0
     return is_unlisted_name or following.naming == "always" or following.naming == "particle"
 
 
-def _is_unlisted_name(words: list[Word], index: int, lookup: Lookup) -> bool:
+def _stands_apart(text: str, words: list[Word], lookup: Lookup) -> bool:
+    """Whether the comment begins only after the text's first word."""
+    word, following = words[0], words[1]
+    if following.grades and lookup.term(following, following.likeliest).cue.back > 0:
+        return False
+    if following.form == HANDLE:
+        return len(words) > _SHORTEST_COMMENT
+    if _changes_script(word, following):
+        # Arabic takes in single Latin words: "adsl", "wifi".
+        after = words[2:_MOST_NAME_WORDS]
+        return word.capitalised or not any(is_arabic_script(other.form) for other in after)
+    if not word.capitalised:
+        return following.row < 0 and following.form.startswith(_FAMILY_STARTS)
+    if following.capitalised or (word.likeliest == ARQ and following.en > _SURELY):
+        return True
+    opening = text[:_OPENING]
+    runs = opening.split(None, 2)
+    if not following.is_word or len(runs) < 2:
+        return False
+    return runs[1].istitle() and not (len(runs) > 2 and opening.istitle())
+
+
+def _is_unlisted_name(text: str, words: list[Word], index: int, lookup: Lookup) -> bool:
     """For a rare word, after `index` words of a name."""
     word, is_arabic = words[index], is_arabic_script(words[index].form)
     following = words[index + 1] if index + 1 < len(words) else None
-    if not (word.capitalised or is_arabic):
+    if not (word.capitalised or is_arabic) or (index == 0 and is_foreign_word(word)):
         return False
-    if _is_loaded(word, lookup) and not (
-        _only_sounds_loaded(word, lookup) and (index > 0 or _is_capitalised(following))
-    ):
+    if index == 1 and _changes_script(words[0], word) and lookup.term(word, word.likeliest).known:
+        return False  # a name is written in one script
+    may_borrow = index == 0 or not is_arabic
+    if _is_loaded(word, lookup) and not (may_borrow and _only_sounds_loaded(word, lookup)):
         return False
     if index == 1 or (index > 1 and words[index - 1].naming == "particle"):
         return True  # the family name
     if following is None:
         return False
     # If it is a misspelt word after all, a longer text loses little without it.
-    is_apart = following.is_word and is_arabic != is_arabic_script(following.form)
-    if _is_unknown(word, lookup) and (is_apart or len(words) > index + _SHORTEST_COMMENT):
+    is_comment = _changes_script(word, following) or len(words) > index + _SHORTEST_COMMENT
+    if is_comment and _is_unknown(word, lookup):
         return True
     if index > 0:
         return False
-    if is_arabic:
-        return following.naming == "always" or following.naming == "particle"
-    return following.capitalised or is_apart
+    if is_arabic and (following.naming == "always" or following.naming == "particle"):
+        return not _is_loaded(word, lookup) or _is_family_name(following.form, following.naming)
+    return _stands_apart(text, words, lookup)
 
 
-def leading_names(words: list[Word], lookup: Lookup) -> int:
-    """How many words at the start of a text are a person's name."""
+def leading_names(text: str, words: list[Word], lookup: Lookup) -> int:
+    """How many of the `words` at the start of `text` are a person's name."""
     for index, word in enumerate(words[:_MOST_NAME_WORDS]):
         if not word.may_be_name or lookup.term(word, word.likeliest).entry.is_users:
             return index
@@ -104,21 +160,90 @@ def leading_names(words: list[Word], lookup: Lookup) -> int:
         if word.naming:
             is_name = _is_listed_name(word, following, index == 0, lookup)
         else:
-            is_name = _is_unlisted_name(words, index, lookup)
+            is_name = _is_unlisted_name(text, words, index, lookup)
         if not is_name:
             return index
     return min(len(words), _MOST_NAME_WORDS)
 
 
+def _in_title_case(walk: Walk) -> bool:
+    """Then a capital marks nothing. Degree words have no say, so adding one changes no other."""
+    found = walk.in_title_case
+    if found is None:
+        written = set(_LETTERS.findall(walk.text))
+        found = walk.in_title_case = not any(
+            term.form in written and (len(term.form) > _SMALL_WORD or not term.is_function_word)
+            for term in walk.terms
+            if term.is_word and not term.grades
+        )
+    return found
+
+
+def _is_called(walk: Walk, index: int) -> bool:
+    """Whether it follows a verb of calling, asking or knowing: "ask Hope", "3ayet l Mabrouk"."""
+    before = walk.terms[index - 1].form
+    if before in _LINKS:
+        verb = walk.terms[index - 2].form
+        return verb in _CALLING or verb in _TELLING
+    return before in _CALLING
+
+
+def _has_family_name(walk: Walk, index: int) -> bool:
+    following = walk.terms[index + 1]
+    if following.naming == "particle":
+        return following.form in _FAMILY_STARTS or walk.terms[index + 2].naming != ""
+    return _is_family_name(following.form, following.naming)
+
+
+def _is_marked_by_capital(walk: Walk, index: int) -> bool:
+    term, before, following = walk.terms[index], walk.terms[index - 1], walk.terms[index + 1]
+    if before.grades or (before.size == 1 and before.form in _DETERMINERS):
+        return False
+    if walk.is_a(index + 1, "after-name"):
+        return True
+    if _is_called(walk, index) or before.form in _RELATIVES or before.cue.group == "others":
+        return not term.is_function_word  # "my kids Love it"
+    if walk.is_a(index - 1, "before-name"):
+        return term.naming != "sometimes" or not _in_title_case(walk)
+    if term.naming == "sometimes":  # writers stress such words with a capital: "I Love it"
+        return term.language == ARQ and _has_family_name(walk, index)
+    if term.naming != "mostly" and term.is_listed:
+        return False
+    if before.is_word or before.form == ",":
+        return not _in_title_case(walk)
+    # Any sentence opens with a capital.
+    is_subject = following.form in _PREDICATES or following.form in _CALLING
+    return term.naming == "mostly" and (walk.last == 1 or is_subject)
+
+
+def _is_marked_by_neighbours(walk: Walk, index: int) -> bool:
+    """For Arabic script, and Arabizi in lower case."""
+    term, before, following = walk.terms[index], walk.terms[index - 1], walk.terms[index + 1]
+    is_arabic = is_arabic_script(term.form)
+    if not term.naming:  # it has a clitic: اتصل بسعيد
+        return term.form[0] in _LINKS and (before.form in _TELLING or before.form in _CALLING)
+    if is_arabic and (walk.is_a(index - 1, "before-name") or walk.is_a(index + 1, "after-name")):
+        return True
+    if _has_family_name(walk, index):
+        return True
+    if _opens_phrase(term.naming, following):
+        return False
+    if term.naming == "mostly":
+        return _is_called(walk, index)
+    # Not in وين احسن عرض.
+    stops = not following.is_word or following.is_function_word
+    return stops and _is_called(walk, index) and not walk.is_a(index, "comparative")
+
+
 def is_name_here(walk: Walk, index: int) -> bool:
     """Whether a name that is also a sentiment word is the name: "Dr Love", "Joy will call"."""
     title = index - 2 if index > 1 and walk.terms[index - 1].form == "." else index - 1
+    term = walk.terms[index]
     if walk.role(title) == "title":
         return True
-    term = walk.terms[index]
-    if not term.capitalised and not is_arabic_script(term.form):
-        return False
-    return walk.is_a(index - 1, "before-name") or walk.is_a(index + 1, "after-name")
+    if term.capitalised:
+        return _is_marked_by_capital(walk, index)
+    return not is_european(term.language) and _is_marked_by_neighbours(walk, index)
 
 
 def governs_noun(walk: Walk, index: int) -> bool:

@@ -35,7 +35,7 @@ class ScopeRules:
         self._modifiers = settings.modifiers
         self._tags = RuleTags(cues, settings)
 
-    def find(self, terms: list[Term], forced: Forced | None = None) -> Scopes:
+    def find(self, text: str, terms: list[Term], forced: Forced | None = None) -> Scopes:
         if forced is not None and forced.silent:
             terms = terms.copy()  # the "Never" of a name negates nothing
             for name in forced.silent:
@@ -50,7 +50,7 @@ class ScopeRules:
                 before = term.valence
         if not active and forced is None:
             return Scopes([self._tags.plain] * len(terms), [])
-        walk = Walk(self._tags, terms)
+        walk = Walk(self._tags, terms, text)
         # Negation comes first, since every other rule asks what it has left standing.
         for index in active:
             self._find_operators(walk, index)

@@ -43,8 +43,10 @@ class RuleTags:
 class Walk:
     """A last term ends the text. As index -1 it also stands before the first."""
 
-    def __init__(self, tags: RuleTags, terms: list[Term]) -> None:
+    def __init__(self, tags: RuleTags, terms: list[Term], text: str) -> None:
         self.tags = tags
+        self.text = text
+        self.in_title_case: bool | None = None  # kept by the rules of names, once they ask
         self.terms = terms + tags.ending
         self.last = len(terms)
         self.contexts: list[Context] = [tags.plain] * len(self.terms)

@@ -6,8 +6,8 @@ from typing import Final
 from mypy_extensions import mypyc_attr
 
 from ..keyed import key_of, word_map
-from ..languages import FR, OTHER, is_arabic, is_arabic_script, is_european
-from ..records import NO_CUE, NO_ENTRY, STRONG_VALENCE, Entry, Term, Word
+from ..languages import ARQ, FR, OTHER, is_arabic, is_arabic_script, is_european
+from ..records import FAINT_VALENCE, NO_CUE, NO_ENTRY, STRONG_VALENCE, Cue, Entry, Term, Word
 from ..settings import CUE, GUESS, NONE, SPLIT, STEM, TRANSLITERATION, USER, VARIANT, WORD, Settings
 from ..text import normalize
 from ..text.letters import LetterWeights, ngram_buckets
@@ -56,6 +56,7 @@ class Lookup:
         self._lexicon = lexicon
         self._cues = cues
         self._attached = cues.groups["attached"]
+        self._name = cues.groups["name"]
         self._stemmer = stemmer
         self._transliterator = transliterator
         self._inflections = Inflections(vocabulary, stemmer, transliterator)
@@ -116,6 +117,8 @@ class Lookup:
             source, cue = USER, NO_CUE
         if answer is not None and answer.negated:
             cue = self._attached
+        elif answer is not None and cue is NO_CUE and abs(entry.valence) >= FAINT_VALENCE:
+            cue = self._name_cue(word, language, source)
         spelling = ""
         if source == GUESS and entry is NO_ENTRY and self._letters is None:
             source = NONE
@@ -124,9 +127,18 @@ class Lookup:
             spelling = answer.spelling
             entry = self._with_letters(entry, answer, self._letters)
         term = Term(form, word.kind, language, source, entry, cue)
-        term.spelling, term.capitalised = spelling, word.capitalised
+        term.spelling, term.capitalised, term.naming = spelling, word.capitalised, word.naming
         self._link(term, word, root)
         return term
+
+    def _name_cue(self, word: Word, language: int, source: str) -> Cue:
+        """A word that borrows its weight may be a name: Chabha, or سعيد with a preposition."""
+        if is_arabic_script(word.form):
+            bare = word.form[1:]
+            cue = self._cues.find(bare, bare, language)
+            return cue if cue is self._name else NO_CUE
+        is_unlike = source == GUESS or (language == ARQ and source != VARIANT)
+        return self._name if word.capitalised and is_unlike and source != USER else NO_CUE
 
     def _with_letters(self, entry: Entry, answer: _Answer, letters: LetterWeights) -> Entry:
         """A borrowed entry plus the word's own letter weights. A listed word's entry has them."""

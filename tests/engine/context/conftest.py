@@ -14,6 +14,7 @@ VALENCES = {
     "recommend": 2, "i recommend": 3, "cheap": 1, "trick": -1, "cheap trick": -3, "works": 0.3,
     "long": 0.1, "queue": 0.1, "bon": 2, "mauvais": -2, "lent": -2, "mieux": 2, "merci": 2,
     "problème": -2, "جيد": 2, "مشكلة": -2, "مليح": 2, "سعيد": 3, "😡": -3,
+    "grace": 2, "جميلة": 3,
 }  # fmt: skip
 
 
@@ -25,9 +26,9 @@ def toy(scorer):
         entries,
         pairs=Pairs(["long + queue"], np.array([[-2, 3]], np.float32)),
         least_trust=1.0,
-        names=["joy", "love", "سعيد"],
-        mostly_names=["سعيد"],
-        only_names=["karim", "benali"],
+        names=["joy", "love", "grace", "سعيد", "جميله"],
+        mostly_names=["grace", "سعيد"],
+        only_names=["karim", "benali", "منصوري", "محمد"],
         opposites=np.array([[0.5, 0.5], [1.5, 1.5]], np.float32),
     )
     return Scorer(Model(scorer.model.vocabulary, lexicon))

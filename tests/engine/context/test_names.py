@@ -63,7 +63,22 @@ def test_the_same_word_counts_elsewhere(scorer, text):
 
 @pytest.mark.parametrize(
     "text",
-    ["[Joy] Benali it came", "Karim [Joy] it came", "ask [Joy]", "Dr [Love]", "[سعيد] وين راك"],
+    [
+        "[Joy] Benali it came",
+        "Karim [Joy] it came",
+        "ask [Joy]",
+        "Dr [Love]",
+        "Where Is [Joy]",
+        "my sister [Joy] came",
+        "[Grace]",
+        "[Grace] has the keys",
+        "I gave [Grace] the keys",
+        "[سعيد] وين راك",
+        "شكون يعرف [جميلة]",
+        "وين راهي [جميلة]",
+        "الطرد باسم [جميلة] منصوري",
+        "اتصل [بسعيد] غدا",
+    ],
 )
 def test_the_rules_find_a_name(part, text):
     assert part(text) == 0
@@ -71,10 +86,55 @@ def test_the_rules_find_a_name(part, text):
 
 @pytest.mark.parametrize(
     "text",
-    ["[Love] it", "[Great] Day", "Karim [great] kettle", "with [joy]", "[سعيد] جدا", "[Joy]"],
+    [
+        "[Love] it",
+        "[Great] Day",
+        "Karim [great] kettle",
+        "with [joy]",
+        "[Joy]",
+        "I [Love] this kettle",
+        "my sister [Love] it",
+        "Made With [Love]",
+        "Moves With Such [Grace]",
+        "Pure [Grace]",
+        "really Pure [Grace]",
+        "[grace] has a price",
+        "[سعيد] جدا",
+        "الخدمة [جميلة]",
+        "الصورة [جميلة] محمد",
+        "شوف [جميلة] بزاف",
+        "شكون [سعيد] اليوم",
+    ],
 )
 def test_the_rules_leave_a_word(part, text):
     assert part(text) > 0
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Rahma",
+        "chouf Farhat",
+        "chouf Chabha",
+        "3ayet l Mabrouk",
+        "chkoun ya3ref farha",
+        "Has anyone seen Joy?",
+        "Tom and Joy are on the bus",
+        "j'ai vu Victoire hier",
+        "رانا نستناو في فرحات",
+        "هل تعرف وفاء",
+    ],
+)
+def test_a_text_that_only_names_someone_is_neutral(scorer, text):
+    assert scorer(text).polarity == "neutral"
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["I Love It", "Mabrouk", "Mabrouk Karim", "مبروك محمد", "Chabha bezzaf", "What A Joy", "جميلة"],
+)
+def test_praise_that_is_spelt_like_a_name_stays_praise(scorer, text):
+    assert scorer(text).polarity == "positive"
 
 
 def test_a_leading_name_does_not_dilute_the_text(toy):
