@@ -23,6 +23,7 @@ _APOSTROPHE = r"(?:['’ʼ´`‘′]|&\#39;|&apos;|\\'|â€™)"
 # UTF-8 that was read as Windows-1252: é has become Ã©.
 GARBLED = r"[ÃÅØÙ][\x80-\xbf€‚ƒ„…†‡ˆ‰Š‹ŒŽ‘’“”•–—˜™š›œžŸ]"
 _PICTURE = r"[\u2190-\u21ff\u2300-\u23ff\u25a0-\u27bf\u2b00-\u2bff\U0001f000-\U0001faff]"
+ELIDING_LETTERS: Final = "aeiouyhàâéèêëîïôœ"  # before which a French word is elided
 _ELIDED = "|".join(row["word"] for row in read_facts("fr/elisions.tsv"))
 CONTRACTIONS: Final = read_facts("en/contractions.tsv")
 _CONTRACTED = "|".join(
@@ -66,7 +67,7 @@ _TOKEN: Final = re.compile(
       | [{_ARABIC}][{_ARABIC}{INVISIBLE}]{{0,999}}+
       | [\0\n,] | [.!?؟…]++ | {_HANDLE}
       | (?<=[\#a-z])(?:[A-Z]?[a-z]{{1,30}}+(?=[A-Z])|[AI](?=[A-Z][a-z]))   # inside #SoHappy
-      | (?i:{_ELIDED}){_APOSTROPHE}(?=(?i:[aeiouyhàâéèêëîïôœ\ \0]))
+      | (?i:{_ELIDED}){_APOSTROPHE}(?=(?i:[{ELIDING_LETTERS}\ \0]))
       | (?i:{_CONTRACTED})
       | (?![\-_])(?:{LINK}) | {NUMBER}
       | (?:{GARBLED}|{_LETTER})

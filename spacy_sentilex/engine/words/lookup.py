@@ -17,7 +17,7 @@ from .affixes import Cut
 from .cues import Cues
 from .inflections import Inflections
 from .lexicon import Lexicon
-from .split import Splitter
+from .split import Splitter, after_elision
 from .stem import SHORT_STEM_COST, Stemmer
 from .transliterate import Transliterator
 
@@ -316,7 +316,10 @@ class Lookup:
 
     def _split(self, form: str, language: int) -> _Answer | None:
         """The strongest part stands for the whole, negated by any negator before it."""
-        answer: _Answer | None = None
+        host = after_elision(form) if language == FR else ""
+        answer = self._listed(host, language) if host else None
+        if answer is not None:
+            return answer
         strongest, negated = -1.0, False
         for part in self.splitter(language).parts(form):
             entry = self._entry(part, language)

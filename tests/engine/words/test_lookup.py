@@ -19,6 +19,12 @@ def test_each_lookup_step_answers_only_when_in_the_chain(small, step, text, term
     assert (without.evidence, without.coverage[0], without.intensity[0]) == ([[]], 0, 0.5)
 
 
+@pytest.mark.parametrize("word", ["incompétence", "amabilité"])
+def test_an_elision_may_lose_its_apostrophe(scorer, word):
+    (evidence,) = scorer.score([f"Je retiens surtout l{word} du vendeur"], evidence=True).evidence
+    assert word in [item["term"] for item in evidence]
+
+
 @pytest.mark.parametrize(
     ("word", "term"),
     [
