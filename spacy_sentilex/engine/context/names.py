@@ -125,6 +125,12 @@ def _stands_apart(text: str, words: list[Word], lookup: Lookup) -> bool:
     return runs[1].istitle() and not (len(runs) > 2 and opening.istitle())
 
 
+def _is_comment(words: list[Word], start: int) -> bool:
+    """Whether the words from here on are enough for one. Intensifiers make it no longer."""
+    rest = words[start : start + 2 * _MOST_NAME_WORDS]
+    return len([word for word in rest if not word.grades]) >= _SHORTEST_COMMENT
+
+
 def _is_unlisted_name(text: str, words: list[Word], index: int, lookup: Lookup) -> bool:
     """For a rare word, after `index` words of a name."""
     word, is_arabic = words[index], is_arabic_script(words[index].form)
@@ -141,7 +147,7 @@ def _is_unlisted_name(text: str, words: list[Word], index: int, lookup: Lookup) 
     if following is None:
         return False
     # If it is a misspelt word after all, a longer text loses little without it.
-    is_comment = _changes_script(word, following) or len(words) > index + _SHORTEST_COMMENT
+    is_comment = _changes_script(word, following) or _is_comment(words, index + 1)
     if is_comment and _is_unknown(word, lookup):
         return True
     if index > 0:
