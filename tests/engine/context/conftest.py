@@ -1,5 +1,7 @@
 """A hand-made lexicon, so that each rule is tested apart from anything that was fitted."""
 
+from dataclasses import replace
+
 import numpy as np
 import pytest
 
@@ -35,11 +37,16 @@ def toy(scorer):
 
 
 @pytest.fixture(scope="session")
+def toy_feedback(toy):
+    return Scorer(Model(toy.model.vocabulary, replace(toy.model.lexicon, domain="feedback")))
+
+
+@pytest.fixture(scope="session")
 def tags(toy):
     """The names of the tags on the term that a text has in [brackets]."""
 
-    def find(marked):
-        analysis = toy.engine.analyse(marked.replace("[", "").replace("]", ""))
+    def find(marked, scorer=toy):
+        analysis = scorer.engine.analyse(marked.replace("[", "").replace("]", ""))
         starts = [analysis.offsets(i, i + 1).start for i in range(len(analysis.terms))]
         return {tag.name for tag in analysis.contexts[starts.index(marked.index("["))].tags}
 
