@@ -35,6 +35,15 @@ def _is_wish(passage: Passage, index: int) -> bool:
     )
 
 
+def _is_near_praise(passage: Passage, index: int) -> bool:
+    """A quick test that rules out most mentions of a day."""
+    for other in range(max(index - _REACH, 0), min(index + _REACH + 1, len(passage.words))):
+        word = passage.words[other]
+        if word.strong and word.valence > 0:
+            return True
+    return False
+
+
 def _start(passage: Passage, index: int) -> int:
     """Back from the occasion, as far as a verb of wishing."""
     for _ in range(_REACH):
@@ -101,6 +110,8 @@ def _stands_alone(passage: Passage, start: int, index: int, last: int) -> bool:
 
 def discount_greeting(passage: Passage, index: int) -> None:
     """`index` is a time of day or a feast."""
+    if not _is_near_praise(passage, index):
+        return
     start = _start(passage, index)
     if passage.is_a(index, "salute") and passage.opens(index):
         start, last = index, _last_of_salute(passage, index)

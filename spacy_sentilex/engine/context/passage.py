@@ -40,7 +40,8 @@ class Passage:
         self.words = words
         self._terms = terms
         self._contexts = contexts
-        self._holders: list[int] | None = None
+        self._holders: list[int] = []  # by word, as far as any rule has asked
+        self._placed = 0  # terms
         self.has_demand = False
 
     def word(self, index: int) -> Term:
@@ -99,13 +100,12 @@ class Passage:
         """The term that holds the word."""
         if self._terms is self.words:
             return index
-        holders = self._holders
-        if holders is None:
-            holders = self._holders = []
-            for place, term in enumerate(self._terms):
-                for _ in range(0 if term.overlaps else term.size):
-                    holders.append(place)
-        return holders[index]
+        while len(self._holders) <= index:
+            term = self._terms[self._placed]
+            for _ in range(0 if term.overlaps else term.size):
+                self._holders.append(self._placed)
+            self._placed += 1
+        return self._holders[index]
 
     def term(self, index: int) -> Term:
         return self._terms[self._holder(index)]

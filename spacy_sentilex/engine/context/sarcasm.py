@@ -7,14 +7,16 @@ from ..analysis import overlapping
 from ..languages import is_arabic_script
 from ..ranges import Range
 from ..tags import COURTESY
+from ..text.normalize import fold_token
 from ..text.segment import token_offsets
 from .passage import Passage
 
 _REACH: Final = 8  # words of what is thanked for or cheered
 _MOST_CHEER_WORDS: Final = 4  # "oh well done guys"
 _HARM_VALENCE: Final = -2.0  # of a word that no class lists; "thanks for the warning" is fainter
+# It opens with one set of characters, which `re` finds sooner than alternatives.
 _QUOTED: Final = re.compile(
-    r"""(?:["«“]|&quot;)\s?(\w{2,30}(?: \w{2,30}){0,2})\s?(?:["»”]|&quot;)"""
+    r"""["«“&](?:(?<!&)|quot;)\s?(\w{2,30}(?: \w{2,30}){0,2})\s?(?:["»”]|&quot;)"""
 )
 
 
@@ -155,6 +157,9 @@ def mock_quoted(passage: Passage, text: str, cleaned: str) -> None:
     match = _QUOTED.search(text)
     if match is None or match[1].istitle():
         return
+    forms = [fold_token(token) for token in match[1].split()]
+    if not any(word.strong and word.form in forms for word in passage.words):
+        return  # which spares finding the words' offsets
     words = overlapping(token_offsets(cleaned), match.start(1), match.end(1))
     count = len(passage.words)
     if not _is_bare_praise(passage, words) or passage.is_a(passage.before(words.start), "quoting"):
