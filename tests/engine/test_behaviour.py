@@ -38,7 +38,8 @@ def test_every_basic_case_passes(scorers, case):
 
 
 @pytest.mark.parametrize(
-    ("name", "least"), [("constructions.jsonl", 0.9), ("constructions-fresh.jsonl", 0.78)]
+    ("name", "least"),
+    [("constructions.jsonl", 0.9), ("constructions-fresh.jsonl", 0.78), ("shapes.jsonl", 0.9)],
 )
 def test_most_constructions_pass(scorers, name, least):
     texts = sum(len(case["texts"]) for case in cases(name))
