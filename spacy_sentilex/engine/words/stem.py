@@ -19,12 +19,17 @@ _PER_LETTER_CUT: Final = 0.1
 _FOR_LISTED_BASE: Final = 0.8
 _FOR_ANY_CUT: Final = 0.6
 _FOR_PLURAL_PATTERN: Final = 0.8
+_FOR_NOUN: Final = 0.4
 _FOR_STEM: Final = 1.5  # in Zipf, like the next
 _PER_LATER_SINGULAR: Final = 0.2
+_SHORTEST_BEFORE_ENDING: Final = 2
 _SHORTEST_RESPELT: Final = 4
 _MOST_RESPELT_ZIPF: Final = 3.3  # a commoner word is meant as it is written
 _UNKNOWN_ZIPF: Final = 1.0
 _NEVER: Final = -99.0
+_ARTICLE: Final = next(
+    rule["affix"] for rule in read_facts("ar/affixes.tsv") if rule["attaches"] == "definite"
+)
 
 
 @mypyc_attr(acyclic=True)
@@ -75,15 +80,21 @@ class ListedAnalyses:
 
 
 class _PluralPattern:
-    """Digits stand for consonants."""
+    """Digits stand for consonants, and a first * for all that comes before an ending."""
 
     def __init__(self, row: dict[str, str]) -> None:
         self.plural = row["plural"]
+        self.ending = self.plural[1:] if self.plural.startswith("*") else ""
         self.singulars = row["singular"].split()
         self.lead = float(row["lead"])
 
     def singulars_of(self, word: str) -> list[str] | None:
         plural = self.plural
+        if self.ending:
+            start = word.removesuffix(self.ending)
+            if start == word or len(start) < _SHORTEST_BEFORE_ENDING:
+                return None
+            return [start + shape[1:] for shape in self.singulars]
         if len(word) != len(plural):
             return None
         for index in range(len(word)):
@@ -111,6 +122,12 @@ def _sound_of(word: str) -> str:
 def _without_ta(word: str) -> str:
     """Every ة is an ending, even on a noun that has no form without it."""
     return word.removesuffix("ه") if len(word) > 3 else word
+
+
+def _base_of(word: str, singular: str) -> str:
+    """A sound plural loses its ending, and a broken one keeps its shape."""
+    base = _without_ta(singular)
+    return base if len(word) > len(singular) and word.startswith(base) else _without_ta(word)
 
 
 class Stemmer:
@@ -158,7 +175,7 @@ class Stemmer:
         return Morphology(base, stem)
 
     def singular(self, word: str) -> str:
-        """The singular that a broken-plural pattern gives, if it is a common enough word."""
+        """The singular that a plural pattern gives, if it is a common enough word."""
         vocabulary, analyses = self._vocabulary, self.analyses
         if analyses.is_stem(word):
             return word
@@ -178,7 +195,8 @@ class Stemmer:
 
     def _unlisted(self, stem: str, has_restored_ta: bool) -> Morphology:
         singular = self.singular(stem)
-        return Morphology(_without_ta(stem), singular, False, has_restored_ta or singular != stem)
+        is_made = has_restored_ta or singular != stem
+        return Morphology(_base_of(stem, singular), singular, False, is_made)
 
     def _weight(self, stem: str) -> float:
         zipf, is_base = self._vocabulary.frequency(stem), stem in self.analyses.bases
@@ -216,18 +234,25 @@ class Stemmer:
             return self.analyses.respelt(word)
         return word
 
+    def _is_noun(self, word: str) -> bool:
+        """Whether it is also met with the article, which no pronoun or conjugation goes with."""
+        return self._vocabulary.frequency(_ARTICLE + word) > 0
+
     def _by_rules(self, word: str, language: int) -> Morphology:
         best = Cut(word, 0.0, False, NO_AFFIX, NO_AFFIX)
         most = max(self._weight(word), 0.0) - _FOR_ANY_CUT
+        is_noun = self._is_noun(word)
         for cut in self.affixes(word, language).cuts(word):
             letters_cut = len(cut.prefix.text) + len(cut.suffix.text)
             weight = self._weight(cut.stem) + _PER_LETTER_CUT * letters_cut - cut.cost
+            if is_noun and (cut.prefix.text or cut.suffix.last_attaches != "nominal"):
+                weight -= _FOR_NOUN
             if weight > most:
                 best, most = cut, weight
         # A broken plural can look like a word with affixes: نقود is not "we lead".
         singular = self.singular(word)
         if singular != word and self._weight(singular) + _FOR_PLURAL_PATTERN > most:
-            return Morphology(_without_ta(word), singular, False, True)
+            return Morphology(_base_of(word, singular), singular, False, True)
         stem, prefix, suffix = best.stem, best.prefix, best.suffix
         if best.negated and suffix.text and stem not in self.analyses.bases:
             inner = self.analyse(stem, language)

@@ -60,11 +60,15 @@ def test_an_affix_rule_leaves_its_word(stemmer, pipeline, code, row):
 
 
 def fits(pattern, word):
-    return re.fullmatch(re.sub(r"\d", ".", pattern), word)
+    return re.fullmatch(re.sub(r"\d", ".", pattern).replace("*", ".+"), word)
 
 
 def singulars_of(row, word):
-    letters = dict(zip(row["plural"], word, strict=True))
+    pattern = row["plural"]
+    if pattern.startswith("*"):
+        letters = {"*": word.removesuffix(pattern[1:])}
+    else:
+        letters = dict(zip(pattern, word, strict=True))
     return {"".join(letters.get(c, c) for c in form) for form in row["singular"].split()}
 
 

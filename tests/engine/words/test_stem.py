@@ -11,7 +11,7 @@ LISTED = {"مفاتيح": "مفتاح", "اصوات": "صوت", "كوازن": "�
 @pytest.fixture(scope="module")
 def stem(scorer):
     lines = "\n".join(f"{plural}\t\t{plural}\t\t{one}" for plural, one in LISTED.items())
-    stemmer = Stemmer(scorer.engine.vocabulary, ListedAnalyses(lines, "طاحونه\nلحاف\nمغزل"))
+    stemmer = Stemmer(scorer.engine.vocabulary, ListedAnalyses(lines, "طاحونه\nلحاف\nمغزل\nدلاعه\nشوكه\nشوك"))
     return lambda word: stemmer.analyse(word, ARQ).stem
 
 
@@ -22,6 +22,9 @@ def stem(scorer):
         pytest.param("طاحونه", "طاحونه", id="a headword that looks suffixed"),
         pytest.param("طواحين", "طاحونه", id="the plural of a headword"),
         pytest.param("مغازل", "مغزل", id="the plural of a rare headword"),
+        pytest.param("دلاليع", "دلاعه", id="a plural that shows a doubled consonant"),
+        pytest.param("شوكات", "شوكه", id="a sound plural of the feminine of two nouns"),
+        pytest.param("طاحونتين", "طاحونه", id="a dual"),
         pytest.param("مفاتح", "مفتاح", id="a listed plural with a short vowel"),
         pytest.param("صوات", "صوت", id="a listed plural without its alif"),
         pytest.param("كوزينا", "كوزينه", id="a last alif for ta marbuta"),
