@@ -1,15 +1,18 @@
-"""Fit the speller: align labelled pairs letter by letter, and count n-grams."""
+"""Fit the speller: align labelled pairs letter by letter, count n-grams and weigh windows."""
 
 import math
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import cache
 from itertools import pairwise
 
 import numpy as np
+from scipy import sparse
 
-from spacy_sentilex.engine.words.speller import EDGE, GRAPHONE_ORDER, LETTER_ORDER, symbol_of
+from spacy_sentilex.engine.words.speller import GRAPHONE_ORDER, LETTER_ORDER, symbol_of, window_line
 from spacy_sentilex.engine.words.transliterate import LETTERS, VOWELS, sounded
+from spacy_sentilex.engine.words.windows import EDGE, WindowWeight, views_of
+from spacy_sentilex.fitting.regression import softmax_regression
 from spacy_sentilex.model.parts import StoredNgrams, StoredSpeller
 
 from .letter_rules import rounded_log
@@ -21,6 +24,10 @@ _DISCOUNT = 0.85
 _LEAST_WORDS = 3  # that hold a letter n-gram, for it to be stored
 _LEAST_MESSAGES = 3  # that hold two neighbours, for them to be stored
 _SMOOTHING = 0.5
+# Chosen on held-out pairs.
+_WINDOW_PENALTY = 2.0
+_LEAST_VIEWS = 2  # of one window around one letter, for it to be a feature
+_LEAST_WINDOW_WEIGHT = 0.04  # in log10; smaller ones are most of the weights, and change little
 _ARABIC_VOWELS = {row["arabic"] for row in VOWELS}
 _ALIKE = {
     latin[0] + arabic
@@ -118,12 +125,55 @@ def fit_neighbours(messages: Sequence[Sequence[str]], wanted: set[str]) -> Store
     return _stored(list(kept), list(kept.values()), [1.0] * len(kept))
 
 
+def _letters_weights(uses: Sequence[tuple[int, list[str]]]) -> Iterator[WindowWeight]:
+    """`uses` are those of one Latin letter: each a graphone's number, and the windows' views."""
+    counts = Counter(feature for _, views in uses for feature in enumerate(views))
+    features = sorted(feature for feature, count in counts.items() if count >= _LEAST_VIEWS)
+    columns = {feature: column for column, feature in enumerate(features)}
+    cells = [
+        (row, columns[feature])
+        for row, (_, views) in enumerate(uses)
+        for feature in enumerate(views)
+        if feature in columns
+    ]
+    shown = sparse.csr_array((np.ones(len(cells)), np.transpose(cells)), (len(uses), len(features)))
+    graphones, classes = np.unique([graphone for graphone, _ in uses], return_inverse=True)
+    targets, no_bars = np.eye(len(graphones))[classes], np.zeros(len(graphones))
+    weights = softmax_regression(shown, targets, np.ones(len(uses)), no_bars, _WINDOW_PENALTY)
+    weights /= math.log(10)
+    for column, own in np.argwhere(np.abs(weights) >= _LEAST_WINDOW_WEIGHT):
+        window, view = features[column]
+        yield WindowWeight(window, view, int(graphones[own]), float(weights[column, own]))
+
+
+def fit_windows(aligned: Iterable[list[str]], numbers: Mapping[str, int]) -> list[WindowWeight]:
+    """A logistic model for each Latin letter. `numbers` are those of the graphones."""
+    uses = defaultdict(list)
+    for word in aligned:
+        for graphone, views in zip(word, views_of([own[0] for own in word]), strict=True):
+            uses[graphone[0]].append((numbers[graphone], views))
+    return [
+        weight
+        for letter in sorted(uses)
+        if len({graphone for graphone, _ in uses[letter]}) > 1
+        for weight in _letters_weights(uses[letter])
+    ]
+
+
+def _with_windows(joint: StoredNgrams, windows: Sequence[WindowWeight]) -> StoredNgrams:
+    weights = rounded_log(10 ** np.array([window.weight for window in windows]))
+    return StoredNgrams(
+        "\n".join([joint.grams, *map(window_line, windows)]),
+        np.append(joint.weights, weights),
+        np.append(joint.backoffs, np.zeros_like(weights)),
+    )
+
+
 def fit_speller(pairs: Mapping[str, str], words: Iterable[str]) -> StoredSpeller:
     """`pairs` are Arabizi words with their folded spelling, `words` folded Algerian ones."""
     aligned = _aligned(pairs)
     graphones = sorted({graphone for word in aligned for graphone in word})
-    symbols = {graphone: symbol_of(number) for number, graphone in enumerate(graphones)}
-    rows = ("".join(symbols[graphone] for graphone in word) for word in aligned)
-    return StoredSpeller(
-        graphones, kneser_ney(rows, GRAPHONE_ORDER), kneser_ney(words, LETTER_ORDER, _LEAST_WORDS)
-    )
+    numbers = {graphone: number for number, graphone in enumerate(graphones)}
+    rows = ("".join(symbol_of(numbers[graphone]) for graphone in word) for word in aligned)
+    joint = _with_windows(kneser_ney(rows, GRAPHONE_ORDER), fit_windows(aligned, numbers))
+    return StoredSpeller(graphones, joint, kneser_ney(words, LETTER_ORDER, _LEAST_WORDS))

@@ -1,7 +1,7 @@
 import pytest
 
 from scripts.model.graphones import fit_neighbours, fit_speller, kneser_ney
-from spacy_sentilex.engine.words.speller import EDGE
+from spacy_sentilex.engine.words.windows import EDGE
 from spacy_sentilex.model.tables import ngrams_of
 
 WORDS = ["باب", "بار", "دار", "دين", "بدر", "رد"]
@@ -10,8 +10,9 @@ WORDS = ["باب", "بار", "دار", "دين", "بدر", "رد"]
 @pytest.mark.parametrize("least", [1, 2])
 @pytest.mark.parametrize("history", ["", EDGE, "#ب", "با", "ار", "نن"])
 def test_the_chances_of_the_next_letter_add_up_to_one(history, least):
-    model = ngrams_of(kneser_ney(WORDS, 3, least))
-    total = sum(10 ** model.weight(history, ord(letter)) for letter in {EDGE, *"".join(WORDS)})
+    model = ngrams_of(kneser_ney(WORDS, 3, least)).trie()
+    state = model.state_after(history)
+    total = sum(10 ** model.step(state, ord(letter))[0] for letter in {EDGE, *"".join(WORDS)})
     assert total == pytest.approx(1, abs=0.04)
 
 
