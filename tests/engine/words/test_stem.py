@@ -11,7 +11,9 @@ LISTED = {"مفاتيح": "مفتاح", "اصوات": "صوت", "كوازن": "�
 @pytest.fixture(scope="module")
 def stem(scorer):
     lines = "\n".join(f"{plural}\t\t{plural}\t\t{one}" for plural, one in LISTED.items())
-    stemmer = Stemmer(scorer.engine.vocabulary, ListedAnalyses(lines, "طاحونه\nلحاف\nمغزل\nدلاعه\nشوكه\nشوك"))
+    stemmer = Stemmer(
+        scorer.engine.vocabulary, ListedAnalyses(lines, "طاحونه\nلحاف\nمغزل\nدلاعه\nشوكه\nشوك")
+    )
     return lambda word: stemmer.analyse(word, ARQ).stem
 
 
