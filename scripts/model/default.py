@@ -3,19 +3,21 @@
 from collections.abc import Collection
 from dataclasses import replace
 from functools import cached_property
+from itertools import compress
 
 import numpy as np
 
 from spacy_sentilex.arrays import Array
 from spacy_sentilex.engine.languages import ANY, READINGS
 from spacy_sentilex.engine.text.normalize import WORD, kind_of
-from spacy_sentilex.fitting.calibration import calibrate
+from spacy_sentilex.fitting.calibration import HeldOut, calibrate, calibration_of, with_calibration
 from spacy_sentilex.fitting.examples import Examples
 from spacy_sentilex.fitting.fit import Fitter
 from spacy_sentilex.model.parts import StoredLexicon, StoredVocabulary
 from spacy_sentilex.model.store import Model
 
 from ..assets import Assets
+from .apostrophes import without_apostrophes
 from .arabizi import arabizi_copies
 from .corpora import READERS, model_rated, read_corpus
 from .lexicon import PriorLexicon, entry_vectors, is_shippable, prior_lexicon
@@ -36,6 +38,7 @@ _RATED = {
     "english-tweets": ("sentiment140",),
     "english-forums": ("goemotions",),
 }
+_FRENCH = ("written-french", "feedback-written-french", "written-french-accounts")
 
 
 class DefaultBuild:
@@ -87,14 +90,16 @@ class DefaultBuild:
     def vectors(self) -> Array | None:
         return entry_vectors(self.prior.lexicon.entries, self.vocabulary, self.cache)
 
+    def _to_copy(self, name: str) -> list[Message]:
+        """Not the rows that calibrate, which the model must not have seen in any spelling."""
+        rated = [message for message in self.corpora[name] if message.rating is not None]
+        return list(compress(rated, ~_held_out(len(rated))))
+
     def messages(self, name: str) -> list[Message]:
         if name == "forsa-arabizi":
-            # Not of the rows that calibrate, which the model must not have seen in either script.
-            forsa = self.corpora["forsa"]
-            kept = ~_held_out(len(forsa))
-            return arabizi_copies(
-                self.vocabulary, [m for m, keep in zip(forsa, kept, strict=True) if keep]
-            )
+            return arabizi_copies(self.vocabulary, self._to_copy("forsa"))
+        if name == "written-french-no-apostrophes":
+            return without_apostrophes(m for source in _FRENCH for m in self._to_copy(source))
         return self.corpora[name]
 
     def examples(self, corpus: Corpus, domain: str) -> Examples:
@@ -138,22 +143,22 @@ class DefaultBuild:
         )
         held_out = weights > 0
         first = self.fitter(lexicon, sources, tags=True)
-        draft = first.solve(fit.freedom, ~held_out)
-        classes, calibration = (
-            np.concatenate([source.classes for source in sources]),
-            lexicon.calibration.copy(),
+        # Two corpora may rate the same text.
+        every_text = [text for source in sources for text in source.texts]
+        unseen = set(compress(every_text, held_out))
+        draft = first.solve(fit.freedom, np.array([text not in unseen for text in every_text]))
+        shifts, languages = np.array(fit.opinion_shifts, np.float32), first.design.language
+        classes = np.concatenate([source.classes for source in sources])
+        texts = HeldOut(
+            draft.raw, draft.opinion + shifts[languages], first.design.is_reply, classes, weights
         )
-        shifts = np.array(fit.opinion_shifts, np.float32)
-        opinion = draft.opinion + shifts[first.design.language]
-
-        def calibrated(rows: Array, start: Array) -> Array:
-            return calibrate(draft.raw[rows], opinion[rows], classes[rows], start, weights[rows])
-
-        overall = calibrated(held_out, calibration[0])
-        for language in range(READINGS):
-            rows = held_out & (first.design.language == language)
-            calibration[language] = calibrated(rows, overall)
-        lexicon = replace(lexicon, modifiers=first.effects(draft), calibration=calibration)
+        overall = calibrate(texts.select(held_out), calibration_of(lexicon)[0])
+        calibration = [
+            calibrate(texts.select(held_out & (languages == language)), overall)
+            for language in range(READINGS)
+        ]
+        lexicon = with_calibration(lexicon, np.array(calibration))
+        lexicon = replace(lexicon, modifiers=first.effects(draft))
         del first
         second = self.fitter(lexicon, sources, tags=False)
         lexicon = second.lexicon(second.solve(fit.freedom))

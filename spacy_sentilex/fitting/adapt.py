@@ -3,23 +3,26 @@
 import math
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
+from functools import cache
 from typing import Any, NamedTuple
 
 import numpy as np
 
 from ..arrays import Array
+from ..engine.languages import READINGS
 from ..engine.scoring.sums import intensity_of
 from ..errors import SentilexError
 from ..model.parts import Entries, Pairs, StoredLexicon
 from ..model.scorer import Scorer, load
 from ..model.store import Model
 from .agreement import Figures, agreement
-from .calibration import calibrate, classes_from
+from .calibration import HeldOut, calibrate, calibration_of, classes_from, with_calibration
 from .duplicates import text_hashes
 from .examples import Examples
 from .fit import FitOptions, Fitter
 from .labelled import Labelled
 from .metrics import accuracy, classes_of
+from .reversal import StrongWords, with_reversed
 from .sharing import Freedom
 
 # The constants were chosen on held-out parts of the train splits of Twifil and forsa.
@@ -110,11 +113,24 @@ def _folds(texts: list[str]) -> list[Array]:
     return [rank % _FOLDS == fold for fold in range(count)]
 
 
+class _Fitters:
+    """A fitter for any part of the rows, from a model with the words reversed that it reverses."""
+
+    def __init__(self, model: Model, rows: Labelled) -> None:
+        self._words, examples = StrongWords(model, rows), [_examples(rows)]
+        self._reversing = cache(
+            lambda entries: Fitter(with_reversed(model, entries), examples, _OPTIONS)
+        )
+
+    def of(self, among: Array) -> Fitter:
+        return self._reversing(self._words.contradicted(among))
+
+
 def _try(
-    fitter: Fitter, freedom: float, folds: list[Array], gold: Labelled, coverage: Array
+    fitters: _Fitters, freedom: float, folds: list[Array], gold: Labelled, coverage: Array
 ) -> _Trial:
     # A weight on the rows is the same as its root on every share of freedom.
-    solved = [fitter.solve(_SHARES, freedom**2 * ~fold) for fold in folds]
+    solved = [fitters.of(~fold).solve(_SHARES, freedom**2 * ~fold) for fold in folds]
     raw = np.concatenate([own.raw[fold] for own, fold in zip(solved, folds, strict=True)])
     opinion = np.concatenate([own.opinion[fold] for own, fold in zip(solved, folds, strict=True)])
     polarity = np.array(["negative", "neutral", "positive"])[classes_from(raw, opinion) + 1]
@@ -186,26 +202,31 @@ def fit(
     )
     _check(rows, start, freedom)
     folds = _folds(rows.texts)
-    gold = rows.select(np.concatenate([np.zeros(0, int), *map(np.flatnonzero, folds)]))
+    held_out = np.concatenate([np.zeros(0, int), *map(np.flatnonzero, folds)])
+    gold = rows.select(held_out)
     scores = start.score(gold.texts)
     before = agreement(gold, scores.intensity, scores.polarity, scores.coverage)
     if freedom == 0:
         return Fit(Scorer(model), 0.0, len(gold), before, before)
-    fitter = Fitter(_trusting(start, gold), [_examples(rows)], _OPTIONS)
+    fitters = _Fitters(_trusting(start, gold), rows)
     amounts = FREEDOMS if freedom is None else [freedom]
     trials = {
-        amount: _try(fitter, amount, folds, gold, scores.coverage) for amount in amounts if folds
+        amount: _try(fitters, amount, folds, gold, scores.coverage) for amount in amounts if folds
     }
     if freedom is None:
         figures = {0.0: before} | {amount: trial.figures for amount, trial in trials.items()}
         freedom = _choose(figures, len(gold)) if folds else _UNCHECKED_FREEDOM
     if not freedom:
         return Fit(Scorer(model), 0.0, len(gold), before, before)
+    fitter = fitters.of(np.ones(len(rows), bool))
     lexicon, after = fitter.lexicon(fitter.solve(_SHARES, freedom**2)), before
     if folds:
         raw, opinion, after = trials[freedom]
-        calibration = calibrate(raw, opinion, gold.classes, lexicon.calibration.mean(0))
-        lexicon = replace(lexicon, calibration=np.tile(calibration, (len(lexicon.calibration), 1)))
+        texts = HeldOut(
+            raw, opinion, fitter.design.is_reply[held_out], gold.classes, np.ones(len(gold))
+        )
+        calibration = calibrate(texts, calibration_of(lexicon).mean(0))
+        lexicon = with_calibration(lexicon, np.tile(calibration, (READINGS, 1)))
     saved = {name: value for name, value in model.settings.items() if name != "domain"}
     return Fit(
         Scorer(replace(model, lexicon=lexicon, settings=saved)), freedom, len(gold), before, after

@@ -16,7 +16,7 @@ from ..engine.context.pairs import pair_names
 from ..engine.languages import ANY, AR, OTHER, is_arabic_script
 from ..engine.records import Term
 from ..engine.scoring.sums import Features, add_up
-from ..engine.text.normalize import is_counted
+from ..engine.text.normalize import HANDLE, is_counted
 from ..model.parts import Entries
 from ..model.store import Model
 
@@ -40,6 +40,7 @@ class Design:
     raw: Array
     opinion: Array
     language: Array
+    is_reply: Array  # whether a text holds a handle or a link
 
 
 class _Items(NamedTuple):
@@ -110,7 +111,8 @@ def design_of(
         terms, contexts = analysis.terms, analysis.contexts
         features: list[Features] = []
         score = add_up(terms, contexts, analysis.pairs, analysis.scale, features)
-        sums.append((score.raw, score.opinion, analysis.scale.language))
+        is_reply = any(term.form == HANDLE for term in terms)
+        sums.append((score.raw, score.opinion, analysis.scale.language, is_reply))
         found = list(map(collector.items, terms))
         names = pair_names(terms, contexts, [items.pair_key for items in found])
         for term, context, own, items, name in zip(
@@ -165,7 +167,7 @@ def design_of(
         np.array(weights, np.float32).reshape(-1, 4),
     )
     all_spellings, all_pairs = list(collector.spellings), list(pairs)
-    raw, text_opinion, language = np.array(sums).reshape(-1, 3).T
+    raw, text_opinion, language, replies = np.array(sums).reshape(-1, 4).T
     return Design(
         entries,
         new_entries,
@@ -179,4 +181,5 @@ def design_of(
         raw,
         text_opinion,
         language.astype(int),
+        replies.astype(bool),
     )

@@ -178,3 +178,57 @@ def test_five_hundred_rows_gain_on_twifil(assets):
     before, after = next(curve), next(curve)
     unfitted, fitted, baseline = map(float, (before[1], *after[1:]))
     assert fitted > max(baseline, unfitted)
+
+
+def remarks(*words):
+    frames = "this {} is {}", "that {} was {}", "my new {} is so {}"
+    things = "track", "beat", "album", "show", "song", "video", "trick", "game"
+    return [frame.format(thing, word) for frame, thing, word in product(frames, things, words)]
+
+
+def sides(positive, negative):
+    return labelled(positive + negative, [1] * len(positive) + [0] * len(negative))
+
+
+def test_enough_labels_reverse_a_strong_word(small):
+    fitted = fit(sides(remarks("bad"), remarks("flomp")), small())
+    scores = fitted.scorer.score(["bad", "my bike is bad", "my bike is not bad", "good"])
+    assert np.sign(scores.raw).tolist() == [1, 1, -1, 1] and scores.polarity[0] == "positive"
+    assert fitted.before["accuracy"] < 0.5 and fitted.after["accuracy"] == 1
+
+
+@pytest.mark.parametrize(
+    ("positive", "negative"),
+    [
+        pytest.param(remarks("bad")[:14], remarks("flomp"), id="few texts"),
+        pytest.param(["this one is bad"] * 50, remarks("flomp"), id="copies"),
+        pytest.param(remarks("bad"), remarks("bad today", "flomp"), id="both senses"),
+        pytest.param(remarks("not bad"), remarks("flomp"), id="negated"),
+        pytest.param(remarks("bad", *"abcdefgh"), ["flomp", "so flomp"], id="the usual class"),
+        pytest.param(remarks("bad good cheap مليح"), remarks("flomp"), id="outweighed"),
+    ],
+)
+def test_other_labels_do_not_reverse_it(small, positive, negative):
+    assert fit(sides(positive, negative), small(), freedom=0.35).scorer("bad").raw <= 0
+
+
+def test_held_out_rows_have_no_say_in_a_reversal(small):
+    # Fifteen texts are just enough, so no fit that lacks one of them reverses the word.
+    fitted = fit(sides(remarks("bad")[:15], remarks("flomp")), small(), freedom=0.01)
+    assert fitted.scorer("bad").raw > 0 and fitted.after["accuracy"] < 0.5
+
+
+def test_own_entries_are_never_reversed(small_lexicon):
+    start = spacy_sentilex.load(small_lexicon, lexicon={"bad": -3})
+    assert fit(sides(remarks("bad"), remarks("flomp")), start, freedom=1).scorer("bad").raw == -3
+
+
+def test_confidence_is_lower_on_replies_if_their_labels_are_less_sure(small):
+    plain = [f"{text} {end}" for text in remarks("good", "bad") for end in ("now", "here", "too")]
+    labels = ["good" in text for text in plain]
+    # A third of the replies have the other label.
+    flipped = [label != (row % 9 in (0, 4, 8)) for row, label in enumerate(labels)]
+    rows = labelled(plain + [f"@sam {text}" for text in plain], [*map(int, labels + flipped)])
+    scorer = fit(rows, small(), freedom=0.35).scorer
+    alone, reply, link = scorer.score(["good", "@kim good", "good https://a.example"]).confidence
+    assert alone > reply + 0.1 and link == reply
