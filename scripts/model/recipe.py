@@ -65,6 +65,7 @@ FITS = {
             intensity_weight=5,
             most_weakening=0.6,
             most_doubt=0.3,
+            dropout=0.3,
             least_word_uses=3,
             least_pair_uses=3,
             least_pair_weight=0.08,

@@ -36,6 +36,7 @@ _STATED_OPINION = 0.9  # from this opinion weight on, a word voices an opinion m
 _LIMIT_STIFFNESS = 30.0  # of the penalty on weakening a strong word past its limit
 _TAG_CHANGES = (-0.85, 1.0)  # the least and the most, as a share of the tag's scale
 _SOFT_CORNER = 0.2  # rounds off the size of a raw score near 0, where it has no slope
+_LEAST_VARIANCE = 1e-6  # keeps the slope of a deviation finite
 _STEPS = 50  # of L-BFGS; the dev figures stop moving at about 40
 
 
@@ -46,6 +47,9 @@ class FitOptions:
     most_weakening: float  # the share of a strong valence that a correction may take away
     most_doubt: float = 1.0  # the same of the opinion weight of a word that voices an opinion
     side_slope: float = 1.0  # the log odds of a side against the other, for a unit of raw score
+    # Each change to a weight is fitted as if it had noise of this variance, relative to its
+    # square, so that no text leans on few of them (Wang and Manning 2013).
+    dropout: float = 0.0
     least_word_uses: float = 2  # texts that must hold an unknown word for it to get an entry
     least_word_change: float = 0.0  # such a word is not listed if no weight moves by this much
     least_pair_uses: float = 2
@@ -141,6 +145,17 @@ class Fitter:
         value = weights @ (whether + which + strength * miss**2 / 2)
         return value, weights * by_raw, weights * by_odds
 
+    def _noisy_loss(
+        self, raw: Array, variance: Array, opinion: Array, weights: Array
+    ) -> tuple[float, Array, Array, Array]:
+        """The mean `_label_loss` a deviation either side of `raw`, and its slope by `variance`."""
+        deviation = np.sqrt(variance + _LEAST_VARIANCE)
+        above, below = (
+            self._label_loss(raw + d, opinion, weights / 2) for d in (deviation, -deviation)
+        )
+        by_variance = (above[1] - below[1]) / (2 * deviation)
+        return above[0] + below[0], above[1] + below[1], above[2] + below[2], by_variance
+
     def solve(self, freedom: Freedom, weights: Array | float = 1.0) -> Solution:
         """Fit with the examples' weights times these. A weight of 0 holds a text out."""
         design, shared, seen = self.design, self._sharing.map(freedom), self._seen
@@ -174,6 +189,7 @@ class Fitter:
         step = 1 / np.sqrt(stiffness + np.concatenate(curvatures) / 4)
         side, room = self._room_to_weaken(seen)
         doubt = self._room_to_doubt(seen) / freedom.opinion
+        noise = by_raw.power(2) * self._options.dropout
 
         def loss(scaled: Array) -> tuple[float, Array]:
             parameters = scaled * step
@@ -181,10 +197,17 @@ class Fitter:
             change, opinion_change = shared.forward(to_raw), shared.forward(to_opinion)
             raw = design.raw + by_raw @ change + raw_direct @ raw_own
             opinion = design.opinion + by_opinion @ opinion_change + opinion_direct @ opinion_own
-            value, raw_slope, opinion_slope = self._label_loss(raw, opinion, weight)
+            if self._options.dropout:
+                value, raw_slope, opinion_slope, by_variance = self._noisy_loss(
+                    raw, noise @ change**2, opinion, weight
+                )
+                by_item = raw_slope @ by_raw + 2 * change * (by_variance @ noise)
+            else:
+                value, raw_slope, opinion_slope = self._label_loss(raw, opinion, weight)
+                by_item = raw_slope @ by_raw
             excess = np.maximum(-change[: len(seen)] * side - room, 0)
             doubted = np.maximum(-opinion_change[: len(seen)] - doubt, 0)
-            by_item, by_item_opinion = raw_slope @ by_raw, opinion_slope @ by_opinion
+            by_item_opinion = opinion_slope @ by_opinion
             by_item_opinion[: len(seen)] -= _LIMIT_STIFFNESS * doubted
             by_item[: len(seen)] -= _LIMIT_STIFFNESS * excess * side
             slopes = [

@@ -45,6 +45,17 @@ def test_customer_comments(scorers, assets, domain, floor):
     assert metrics.macro_f1(np.array(classes), said) >= floor
 
 
+@pytest.mark.parametrize("name", ["AfriSenti Algerian", "Twifil", "forsa"])
+def test_confidence_holds_on_tweets_and_on_customer_comments(scorer, assets, name):
+    try:
+        texts, classes = (SENTENCE_SETS | CUSTOMER_SETS)[name](assets, "dev")
+    except MissingAssetError as error:
+        pytest.skip(str(error))
+    scores = scorer.score(texts)
+    right = metrics.accuracy(np.array(classes), metrics.classes_of(scores.polarity))
+    assert scores.confidence.mean() == pytest.approx(right, abs=0.04)
+
+
 @pytest.mark.parametrize(
     ("pairs", "floor"), [(words.transliteration_pairs, 0.736), (words.word_language_pairs, 0.921)]
 )
