@@ -17,7 +17,7 @@ from spacy_sentilex.engine.text.normalize import fold
 WRITTEN = [f"feedback-written-{n}" for n in ("english", "french", "arabic", "algerian", "arabizi")]
 REAL = ["forsa", "afrisenti-arq", "apps-english", "apps-french", "hotels"]  # their train rows
 LONGEST = 300  # characters
-MOST_WEAKENED, MOST_CHANGED = 0.001, 0.02
+MOST_CHANGED = 0.02
 # A third of the unlisted names are words too, and written comments are short and easily tipped.
 MOST_CHANGED_IF_UNLISTED = {"written": 0.026, "real": 0.015}
 BEFORE = {EN: ("very", "really"), FR: ("très", "vraiment")}
@@ -67,7 +67,9 @@ def comments(request, root):
 
 
 def stands_apart(text, place):
-    """Whether a word can be put beside this place without cutting a compound or a hashtag."""
+    """Whether a word can be put beside this place without cutting a compound, hashtag or name."""
+    if text[place.start].isupper() and "".join(text[: place.start].split()[-1:]).istitle():
+        return False
     around = text[place.start - 1 : place.start] + text[place.end : place.end + 1]
     return not any(letter.isalnum() or letter in "#-_" for letter in around)
 
@@ -100,11 +102,10 @@ def weakenings(scorer, texts):
     return [pairs[row] for row in weaker], len(pairs)
 
 
-def test_an_intensifier_does_not_weaken(either_domain, comments):
+def test_an_intensifier_never_weakens(either_domain, comments):
     weaker, tried = weakenings(either_domain, comments)
     assert tried > len(comments) / 2
-    # An intensifier put inside a set phrase, where no writer would, breaks it up.
-    assert len(weaker) <= MOST_WEAKENED * tried, weaker
+    assert weaker == []
 
 
 def names_of(kind, with_family):

@@ -88,6 +88,7 @@ near_shortcuts = st.text("aAzZIdDxl@_.,!?،؟:' 137²éÉ÷ءأةىيـًؿڨگ�
 @given(any_text | near_shortcuts)
 @example("a" * 999 + " " + "a" * 1000 + ". " + "ب" * 1001)
 @example("well-made a-b.com lucky!-I 50سم 5سم@a.b 😡😡🏽a 👍🏽 12 ?!… ok., a--b")
+@example("Jo's won't I'd l's 's a'b's http: a: @a: x;) #tag #3ami #TagMe #a.com")
 @example("SoHappy iPhone, IAm. #SoHappy @a.b @² www. a.dz! xD ـ")
 def test_the_readers_shortcuts_give_a_word_for_each_token(scorer, text):
     reader = WordReader(scorer.engine.vocabulary, {}, "auto")

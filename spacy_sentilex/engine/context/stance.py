@@ -137,9 +137,8 @@ def oppose(walk: Walk, index: int, since: int) -> None:
     end = index + 1
     while not walk.terms[end].cue.ends_sentence and walk.role(end) != "contrast":
         end += 1
-    walk.tag(
-        max(walk.sentence_start(index, index - since), since), index, walk.tags.before_contrast
-    )
+    start = max(walk.sentence_start(index, index - since), since)
+    walk.tag(start, index, walk.tags.before_contrast)
     walk.tag(index, end, walk.tags.after_contrast)
 
 

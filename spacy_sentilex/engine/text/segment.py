@@ -53,6 +53,7 @@ EMOTICON = r"""
 
 _SKIPPED = rf"""\ \#_"«»“”\t\r\u00a0{INVISIBLE}\-‐‑"""
 
+_JOINED_ENDINGS: Final = ("'s", "'t", "'m", "'ll", "'re", "'ve")  # neither elide nor contract
 _NOWHERE: Final[i64] = 0
 _LONGEST_TOKEN: Final = 1000
 _RUNS_KEPT: Final = 30_000  # with their offsets: about 10 MB
@@ -185,7 +186,9 @@ def _digits_end(run: str) -> i64:
 
 
 def is_one_token(run: str) -> bool:
-    """True of a whole number, of one picture, and of marks that end a sentence."""
+    """True of a whole number, one picture, marks that end a sentence, and "Jo's" or "won't"."""
+    if run.endswith(_JOINED_ENDINGS):
+        return _plain_end(run, 0, len(run)) == run.rfind("'") > 0 and _is_latin(ord(run[0]))
     if len(run) == 1 and _is_picture(ord(run[0])):
         return True
     return _digits_end(run) == len(run) or not run.strip(".!?؟…")
@@ -200,11 +203,13 @@ def _closes_word(run: str, end: i64) -> bool:
     code: i64 = ord(run[end])
     if code == ord("."):  # which may be that of an address
         return end + 1 == len(run) or is_mark(ord(run[end + 1]))
+    if code == ord(":") or code == ord(";"):  # which may open an emoticon or a link
+        return end + 1 == len(run)
     return is_mark(code) or _is_picture(code) or _is_bracket(code)
 
 
 def _opening_end(run: str) -> i64:
-    """Where the picture, marks, or bracket before a letter with which a run begins end; or 0."""
+    """Where the picture, marks, bracket or # with which a run begins end; or 0."""
     size: i64 = len(run)
     if size < 2:
         return 0
@@ -213,6 +218,8 @@ def _opening_end(run: str) -> i64:
     is_letter = _is_latin(second) or _is_arabic(second)
     if _is_picture(first) and (is_letter or (_is_picture(second) and not _is_skin_tone(second))):
         return 1
+    if first == ord("#") and _plain_end(run, 1, size) == size and run.islower():
+        return 1  # a hashtag is cut further only at its capitals
     if _is_bracket(first) and is_letter:
         return 1
     end: i64 = 0
