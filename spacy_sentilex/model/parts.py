@@ -55,7 +55,8 @@ class StoredSpeller:
     """What the engine's `Speller` reads. With no `graphones`, it offers no spelling."""
 
     graphones: Sequence[str] = ()
-    joint: StoredNgrams = field(default_factory=StoredNgrams)  # of graphones
+    # Of graphones. Lines that start with ~ are the weights of the engine's letter windows.
+    joint: StoredNgrams = field(default_factory=StoredNgrams)
     letters: StoredNgrams = field(default_factory=StoredNgrams)  # of Arabic-script words
     # Two words, weighed by how much oftener than by chance they are neighbours.
     neighbours: StoredNgrams = field(default_factory=StoredNgrams)

@@ -32,7 +32,8 @@ def negate(walk: Walk, index: int) -> None:
     if _expects_yes(walk, index):
         walk.tag_one(index, walk.tags.silent)
         return
-    if walk.is_a(index, "except") and walk.negations and walk.negations[-1].end >= index - 1:
+    near = index - 2 if walk.terms[index - 1].grades else index - 1
+    if walk.is_a(index, "except") and walk.negations and walk.negations[-1].end >= near:
         return  # "nothing but": it ends the negation before it, and opens none
     if walk.contexts[index].muted or _is_superlative(walk, index) or deny(walk, index):
         return
