@@ -158,7 +158,8 @@ class DefaultBuild:
             for language in range(READINGS)
         ]
         lexicon = with_calibration(lexicon, np.array(calibration))
-        lexicon = replace(lexicon, modifiers=first.effects(draft))
+        tempered = lexicon.calibration * np.array(fit.sureness, np.float32)[:, None]
+        lexicon = replace(lexicon, calibration=tempered, modifiers=first.effects(draft))
         del first
         second = self.fitter(lexicon, sources, tags=False)
         lexicon = second.lexicon(second.solve(fit.freedom))

@@ -23,6 +23,8 @@ class DomainFit(NamedTuple):
     # and model-written text is more often neutral than real text is. The rated Algerian comments
     # are less often neutral than other Arabic text.
     opinion_shifts: tuple[float, ...] = (0, 0, 0, 0, 0)
+    # By language, a factor on the log odds of `confidence`: model-written French is too easy.
+    sureness: tuple[float, ...] = (1, 1, 1, 1, 1)
 
 
 def read_recipe() -> list[Corpus]:
@@ -85,6 +87,7 @@ FITS = {
             tag=0.1,
         ),
         least_trust=0,
+        sureness=(1, 0.85, 1, 1, 1),
         opinion_shifts=(0, 0.3, -0.1, -0.35, 0),
     ),
     "feedback": DomainFit(
