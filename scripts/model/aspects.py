@@ -10,7 +10,7 @@ from typing import Annotated, TypeVar
 from typer import Argument
 
 from spacy_sentilex.engine.analysis import Analysis
-from spacy_sentilex.engine.languages import EN, FR, LANGUAGES
+from spacy_sentilex.engine.languages import AR, EN, FR, LANGUAGES
 from spacy_sentilex.engine.scoring.mentions import ENGLISH, sign_keys
 from spacy_sentilex.engine.text.normalize import fold_term
 from spacy_sentilex.fitting.duplicates import text_key
@@ -41,7 +41,11 @@ _JOINERS: dict[str, tuple[str, ...]] = {
     "arq": (" و ", " بصح ", " "),
 }
 _STEM_LETTERS = 4  # that an inflection shares with its base at least
-_FEEDBACK_SHARE = 0.5  # of the target fit's weight; chosen on the dev sets
+_FRENCH_FEMININES = {"x": "se", "f": "ve", "er": "ère", "el": "elle", "et": "ète", "": "e"}
+_ARABIC_ENDINGS = ("", "ة", "ا", "ون", "ين")
+# Both were chosen on the dev sets.
+_FEEDBACK_SHARE = 0.3  # of the target fit's weight
+_EVIDENCE_OF_RATING = 1.1  # for each point of a word's rating in review-words.tsv
 
 
 def named_signs(model: Model, assets: Assets) -> dict[str, int]:
@@ -69,6 +73,34 @@ def named_signs(model: Model, assets: Assets) -> dict[str, int]:
                             own.setdefault(sign_keys(term)[0], own[prefix + base])
         named = own | named
     return named
+
+
+def _agreeing_forms(word: str, language: int) -> list[str]:
+    """The word with the forms that it would have as an adjective. Some are no words."""
+    if language == EN:
+        return [word]
+    if language == AR:
+        return [article + word + ending for article in ("", "ال") for ending in _ARABIC_ENDINGS]
+    ending = next(ending for ending in _FRENCH_FEMININES if word.endswith(ending))
+    feminine = word.removesuffix(ending) + _FRENCH_FEMININES[ending]
+    return [word, word + "s", feminine, feminine + "s"]
+
+
+def review_corrections(model: Model, assets: Assets) -> dict[str, float]:
+    """By entry, how far its evidence falls short of its rating in review-words.tsv."""
+    engine, corrections = model.engine(), {}
+    for row in read_labels(assets, "review-words"):
+        language = LANGUAGES.index(row["language"])
+        rated = int(row["rating"]) * _EVIDENCE_OF_RATING
+        for listed in row["terms"].split(" / "):
+            for form in _agreeing_forms(listed, language):
+                word = engine.reader.word(fold_term(form))
+                term = engine.lookup.term(word, language)
+                shortfall = rated - term.valence - term.correction
+                # An entry that answers for another spelling may be another word.
+                if word.row >= 0 and fold_term(term.name) == word.form and shortfall * rated > 0:
+                    corrections[term.name] = shortfall
+    return corrections
 
 
 def _in_arabizi(model: Model, rows: Sequence[TopicLabels]) -> list[TopicLabels]:
@@ -135,7 +167,8 @@ def with_aspects(model: Model, assets: Assets) -> Model:
     analyse = cache(model.engine().analyse)
     dropped = set((assets.project / OVERLAP_FILE).read_text().split())
     forsa, hotels = opinions.forsa_topics(assets, "train"), opinions.hotels_train(assets)
-    written = opinions.written_topics(assets)
+    written, topicless = opinions.written_topics(assets), opinions.topicless(assets)
+    half_topicless = written + topicless * (len(written) // len(topicless))
     cebab = opinions.cebab_topics(assets)[::2]  # its rows are edits of one another
 
     about = [
@@ -143,6 +176,9 @@ def with_aspects(model: Model, assets: Assets) -> Model:
         (_in_arabizi(model, forsa[:_RESPELT]), "", 0.5),
         (written, "", 2.0),
         ([_joined_labels(*pair) for pair in _random_pairs(written, analyse)], "", 1.5),
+        # Without these, praise and blame themselves would show whatever is most often judged.
+        (topicless, "", 5.0),
+        ([_joined_labels(*pair) for pair in _random_pairs(half_topicless, analyse)], "", 1.0),
         (cebab, "restaurants", 0.5),
         (opinions.categories(hotels), "hotels", 0.7),
     ]
@@ -160,9 +196,10 @@ def with_aspects(model: Model, assets: Assets) -> Model:
     single = named_in_written + on_names(cebab) + opinions.opinions(hotels)
     toward = [
         (opinions.opinions(assets.path("mams-atsa/train.xml").read_bytes()), 1.0),
-        (opinions.opinions(hotels), 0.3),
+        (opinions.opinions(hotels), 0.9),
         (on_names(cebab), 1.0),
         (named_in_written, 1.0),
+        (opinions.written_opinions(assets), 5.0),
         ([row for pair in _random_pairs(single, analyse) for row in _joined_opinions(*pair)], 0.2),
     ]
     # One set of weights serves both domains, whose words have other corrections and opinions.
@@ -178,7 +215,7 @@ def with_aspects(model: Model, assets: Assets) -> Model:
     people = {*model.lexicon.only_names, *model.lexicon.mostly_names}
     stored = StoredAspects(
         fit_topics(topic_examples, named, people),
-        fit_targets(target_examples, _groups(assets), people),
+        fit_targets(target_examples, _groups(assets), review_corrections(model, assets), people),
     )
     return replace(model, aspects=AspectTables(codec.encode(stored)))
 

@@ -1,6 +1,7 @@
 """Readers for texts that are labelled with what they are about."""
 
 import json
+import re
 import xml.etree.ElementTree as ElementTree
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -12,6 +13,7 @@ from .reviews import forsa_rows
 TOPICS = ("network", "price", "offer", "support", "delivery", "app", "product", "food", "premises")
 HOTELS = "semeval2016-ar-hotels/SemEval2016_arabic.zip"
 HOTELS_FOLDER = "SemEval2016_arabic/SemEval2016_arabic/"
+_MARKED = re.compile(r"\[(.+?)\]([-+0])")
 _SIDES = {"positive": 1, "neutral": 0, "negative": -1, "+": 1, "0": 0, "-": -1}
 # SemEval's categories are ENTITY#ATTRIBUTE. The attribute PRICES comes first, then the entity.
 _TOPIC_OF_CATEGORY = {
@@ -75,6 +77,21 @@ def categories(xml: bytes) -> list[TopicLabels]:
     return rows
 
 
+def marked_opinions(marked: str) -> list[Opinion]:
+    """Of a text in which each target stands in brackets before its side: `nice [soup]+`."""
+    text = _MARKED.sub(r"\1", marked)
+    found = []
+    for match in _MARKED.finditer(marked):
+        start = len(_MARKED.sub(r"\1", marked[: match.start()]))
+        found.append(Opinion(text, start, start + len(match[1]), _SIDES[match[2]]))
+    return found
+
+
+def written_opinions(assets: Assets) -> list[Opinion]:
+    rows = read_labels(assets, "targets-written")
+    return [opinion for row in rows for opinion in marked_opinions(row["text"])]
+
+
 def hotels_train(assets: Assets) -> bytes:
     return assets.member(HOTELS, HOTELS_FOLDER + "AR_Hotels_Train_SB1.xml")
 
@@ -93,6 +110,10 @@ def forsa_topics(assets: Assets, split: str) -> list[TopicLabels]:
 def written_topics(assets: Assets) -> list[TopicLabels]:
     files = sorted((assets.project / "assets" / "labels").glob("feedback-written-*.tsv"))
     return _listed([row for file in files for row in read_labels(assets, file.stem)])
+
+
+def topicless(assets: Assets) -> list[TopicLabels]:
+    return [TopicLabels(row["text"], {}) for row in read_labels(assets, "topicless")]
 
 
 def cebab_topics(assets: Assets) -> list[TopicLabels]:

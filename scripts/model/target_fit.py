@@ -28,10 +28,10 @@ _STEPS = 70
 _PENALTY = 4.0
 # How far each column may move: own evidence, correction, passages, and neighbours.
 _FREEDOM_OF_CLASS = np.array([1, 1, 1, 0, *[0.5] * 8, *[1] * 6])
-_FREEDOM_OF_ENTRY = np.array([0.15, 0.15, 0.15, 0.3, *[0.2] * 8, *[0.5] * 6])
+_FREEDOM_OF_ENTRY = np.array([0.15, 0.15, 0.15, 0.5, *[0.2] * 8, *[0.5] * 6])
 # The corpora's shares of neutral targets run from none to a half, so each has its own bias in the
 # fit. What ships is that of the first, plus this.
-_BIAS = 2.0
+_BIAS = 1.8
 
 
 class TargetExample(NamedTuple):
@@ -202,23 +202,29 @@ class _Loss:
 
 
 def fit_targets(
-    examples: Sequence[TargetExample], groups: Mapping[str, list[str]], people: Set[str]
+    examples: Sequence[TargetExample],
+    groups: Mapping[str, list[str]],
+    corrections: Mapping[str, float],
+    people: Set[str],
 ) -> StoredTargets:
     """`groups` has, by entry, the names of the groups whose weights it shares.
 
-    The names of `people` get no weight.
+    `corrections` are where those of some entries start. The names of `people` get no weight.
     """
     texts = {example.analysis for example in examples}
     # Only what the lexicon lists with some weight gets one here: no name and no number.
     counts = Counter(term.name for text in texts for term in text.terms if _may_ship(term))
     entries = {name for name, count in counts.items() if count >= _LEAST_COUNT}
-    entries = (entries | groups.keys()) - people
+    entries = (entries | groups.keys() | corrections.keys()) - people
     traits = _Traits({ENTRY + e for e in entries}, {ENTRY + e: own for e, own in groups.items()})
     walks = _Walks(examples, traits)
     stored, fitted, by_stored, by_fitted = traits.matrices()
     shares, loss = by_stored @ by_fitted, _Loss(examples, walks)
     is_entry = np.array([trait.startswith(ENTRY) for trait in fitted])
     freedom = np.where(is_entry[:, None], _FREEDOM_OF_ENTRY, _FREEDOM_OF_CLASS)
+    start = np.zeros(freedom.shape)
+    by_trait = {ENTRY + entry: correction for entry, correction in corrections.items()}
+    start[:, bearing.CORRECTION] = [by_trait.get(trait, 0) for trait in fitted]
     # Rare traits get longer steps, which the optimiser would take long to learn.
     uses = shares.T @ np.bincount(walks.own // bearing.COLUMNS, minlength=shares.shape[0])
     curvature = np.array([*[0.01] * 3, 0.02, *[0.1, 0.02, 0.005, 0.005] * 2, *[0.005] * 6])
@@ -232,14 +238,14 @@ def fit_targets(
 
     def penalised(flat: Array) -> tuple[float, Array]:
         own, *rest = unpacked(flat)
-        value, by_table, *by_rest = loss((shares @ (own * freedom)).ravel(), *rest)
+        value, by_table, *by_rest = loss((shares @ (own * freedom + start)).ravel(), *rest)
         by_own = shares.T @ by_table.reshape(-1, bearing.COLUMNS) * freedom + _PENALTY * own
         slopes = [by_own * step, *(slope * shared_step for slope in by_rest)]
         return value + _PENALTY * (own**2).sum() / 2, np.concatenate([s.ravel() for s in slopes])
 
     size = bounds[-1] + 2 * loss.corpora
     own, nearness, balance, biases = unpacked(minimize(penalised, size, _STEPS))
-    rows = np.rint(by_fitted @ (own * freedom) / bearing.STEP).astype(np.int16)
+    rows = np.rint(by_fitted @ (own * freedom + start) / bearing.STEP).astype(np.int16)
     return StoredTargets(
         stored,
         rows,

@@ -34,7 +34,7 @@ _NAMED_WEIGHT, _NAMING = 2.0, 1.5
 _SURE_SHARE, _SURE_START, _DECISIVE = 0.85, 5, 100
 _START_BIAS = -3.0
 _SMOOTHING = 15  # texts at the base rate, added to a feature's own
-_LEAST_STEPS = 2  # a sign with no larger weight is left out
+_LEAST_STEPS = 3  # a sign with no larger weight is left out
 _LENIENCE = 0.4  # added to the log odds: F1 is best where a topic is less likely than not
 
 

@@ -4,6 +4,7 @@ import math
 from collections.abc import Mapping, Sequence
 from typing import Final
 
+from librt.vecs import append, vec
 from mypy_extensions import i64, mypyc_attr
 
 from ..keyed import key_of, word_map
@@ -122,21 +123,25 @@ class UsersTopics:
 class _Found:
     """The distinct signs of a passage, each with its first place."""
 
-    def __init__(self) -> None:
+    def __init__(self, words: list[Term]) -> None:
+        self.words = words  # of the whole text
         self.signs: list[Sign] = []
-        self.starts: list[int] = []
-        self.ends: list[int] = []
-        self.names: list[Sign] = []  # those that name a topic
+        self.starts = vec[i64]()
+        self.ends = vec[i64]()
 
-    def add(self, sign: Sign, start: int, end: int) -> None:
+    def add(self, sign: Sign, start: i64, end: i64) -> None:
         for earlier in self.signs:
             if earlier is sign:
                 return
         self.signs.append(sign)
-        self.starts.append(start)
-        self.ends.append(end)
-        if sign.named >= 0:
-            self.names.append(sign)
+        self.starts = append(self.starts, start)
+        self.ends = append(self.ends, end)
+
+    def only_function_words(self, index: i64) -> bool:
+        for place in range(self.starts[index], self.ends[index]):
+            if not self.words[place].is_function_word:
+                return False
+        return True
 
 
 def _passage_end(words: list[Term], start: int) -> int:
@@ -173,8 +178,8 @@ class TopicFinder:
             sign = word.sign = sign or _NO_SIGN
         return sign
 
-    def _signs_in(self, words: list[Term], start: int, end: int) -> _Found:
-        found = _Found()
+    def _signs_in(self, words: list[Term], start: i64, end: i64) -> _Found:
+        found = _Found(words)
         # The known signs first, in a loop that fetches them all from memory at once.
         signs = [word.sign for word in words[start:end]]
         for first in range(start, end):
@@ -186,33 +191,34 @@ class TopicFinder:
                 if sign.following is None or after == len(words):
                     break
                 own = self._sign_of(words[after])
-                sign = sign.following.get(own) if own.continues_phrase else None
+                sign = sign.following.get(own) if sign.followers & own.bit else None
                 after += 1
         return found
 
-    def _sum(self, found: _Found, column: i64, unit: float) -> float:
-        """What a passage's signs add to a built-in topic's log odds."""
-        weights = self._built_in.weights
-        steps: i64 = 0
+    def _sums(self, found: _Found, unit: float) -> vec[float]:
+        """What a passage's signs add to each built-in topic's log odds."""
+        weights, columns = self._built_in.weights, i64(len(self._kept))
+        sums = vec[float]([-float(SIGN_ZERO * len(found.signs)) * unit] * columns)
         for sign in found.signs:
-            row: i64 = sign.row
-            own: i64 = weights[row + column]
-            steps += own - SIGN_ZERO
-        total = float(steps) * unit
-        for sign in found.names:
-            if sign.named == column:
-                total += sign.naming
-        return total
+            row = sign.row
+            for column in range(columns):
+                steps: i64 = weights[row + column]
+                sums[column] += float(steps) * unit
+            if sign.named >= 0:
+                sums[sign.named] += sign.naming
+        return sums
 
-    def _best_sign(self, found: _Found, column: int, unit: float) -> int:
+    def _best_sign(self, found: _Found, column: i64, unit: float) -> int:
         """Which sign best shows the topic, or -1. A term that names it comes before any cue."""
         best, best_names, most = -1, False, 0.0
         for index, sign in enumerate(found.signs):
             names = sign.named == column
-            weight = float(self._built_in.weights[sign.row + column] - SIGN_ZERO) * unit
+            steps: i64 = self._built_in.weights[sign.row + column]
+            weight = float(steps - SIGN_ZERO) * unit
             if names:
                 weight += sign.naming
-            if weight > _LEAST_SIGN and (names if names != best_names else weight > most):
+            is_best = weight > _LEAST_SIGN and (names if names != best_names else weight > most)
+            if is_best and (names or not found.only_function_words(index)):
                 best, best_names, most = index, names, weight
         return best
 
@@ -222,15 +228,16 @@ class TopicFinder:
         built_in, length = self._built_in, relative_length(words)
         unit, log_length = SIGN_STEP / math.sqrt(length), math.log(length)
         biases, likeliest, most = built_in.biases[language], -1, -_LENIENCE
+        sums = self._sums(found, unit)
         shown: list[int] = []
         for column in range(len(biases)):
             odds = biases[column] + built_in.length_weights[column] * log_length
-            odds += self._sum(found, column, unit)
+            odds += sums[column]
             if odds > 0:
                 shown.append(column)
             if odds > most:
                 likeliest, most = column, odds
-        if not shown and any(sign.named == likeliest for sign in found.names):
+        if not shown and likeliest >= 0 and any(sign.named == likeliest for sign in found.signs):
             shown.append(likeliest)
         for column in shown:
             best = self._best_sign(found, column, unit) if self._kept[column] else -1

@@ -21,10 +21,19 @@ LARGEST_SUM: Final = 8.0
 LONGEST_SENTENCE: Final = 40
 MOST_LOG_WEIGHT: Final = 3.0
 _MOST_ODDS: Final = 50.0
+_OWN_VERDICT: Final = 0.5  # more evidence than the mere name of a thing usually has
 _CLEAR_VERDICT: Final = 2.0  # the evidence of a word such as "good"
-# The weight that the whole sentence gains where the target's clause says nothing. It was chosen
-# on the dev sets: the fit's data is mostly of sentences that take both sides.
-_SENTENCE_SHARE: Final = 0.18
+# The fit's data is mostly of reviews that take both sides, so these were chosen on the dev sets:
+# the sentence's weight where the target's clause says nothing, the weight of its own score...
+_SENTENCE_SHARE: Final = 0.15
+_SCORE_SHARE: Final = 0.7
+# ...and the log odds of being judged that a target loses for each unit by which the words around it
+# fall short of this load. A negator, a degree word or any other cue is a load too.
+_DOUBT: Final = 2.0
+_FULL_LOAD: Final = 1.2
+_CUE_LOAD: Final = 0.7
+_OWN_LOAD: Final = 0.5  # the share for the target's own words: "dessert" is a pleasant word
+_CLAUSE_ODDS: Final = 0.5  # what a clear verdict in the target's own clause adds to those odds
 # From the fit's log odds to the scale of texts, on which "the food was great" then scores alike.
 _GAIN: Final = 1.5
 # "X is better than Y" blames Y less than it praises X. This is the scale of the tag `than-you`.
@@ -71,7 +80,8 @@ def reach_of(target: Range, count: int) -> Range:
 
 @mypyc_attr(acyclic=True)
 class _Sums:
-    def __init__(self, sentence: Range, own_verdict: float, listed: bool) -> None:
+    def __init__(self, target: Range, sentence: Range, own_verdict: float, listed: bool) -> None:
+        self.target = target
         self.sentence = sentence
         self.own_verdict = own_verdict  # the `verdict_size` of the target's clause
         self.raw = 0.0
@@ -79,6 +89,10 @@ class _Sums:
         self.opinion = 0.0
         self.evidence = 0.0
         self.sentence_sum = 0.0
+        # Damped by length, as the score of a text is.
+        self.score_share = _SCORE_SHARE / math.sqrt(float(sentence.end - sentence.start + 3))
+        self.load = 0.0  # of the word that is most clearly praise or blame
+        self.has_cue = False
         self.shares: dict[int, float] | None = {} if listed else None  # of `raw`, by term
 
 
@@ -113,11 +127,20 @@ class Targets:
         analysis, term = self._analysis, self._terms[index]
         context, weight = analysis.contexts[index], math.exp(min(log_weight, MOST_LOG_WEIGHT))
         part = plain_part(term, context, self.features[index])
-        corrected = part + bearing.correction * correction_scale(context)
+        correction = bearing.correction * correction_scale(context)
+        corrected = part + correction
         share = weight * corrected
+        # A word's company gives it evidence too, so it is loaded only as far as its valence agrees.
+        load = min(abs(term.valence + correction), abs(corrected))
+        if sums.target.start <= index < sums.target.end:
+            load *= _OWN_LOAD
         if sums.sentence.start <= index < sums.sentence.end:
             sums.sentence_sum += part
-            share += _SENTENCE_SHARE * (1 - sums.own_verdict) * part
+            share += (_SENTENCE_SHARE * (1 - sums.own_verdict) + sums.score_share) * part
+            sums.has_cue = sums.has_cue or len(context.tags) > 0
+        else:
+            load = min(load, abs(share))
+        sums.load = max(sums.load, load)
         sums.raw += share * turn
         sums.evidence += weight * abs(corrected)
         sums.opinion += weight * (term.opinion + analysis.pairs[index].opinion) * context.opinion
@@ -137,7 +160,7 @@ class Targets:
         reach = reach_of(target, len(terms))
         clause, farthest = clause_around(terms, target, reach), len(nearness) - 1
         own_verdict = verdict_size(self._clause_sum(clause))
-        sums = _Sums(sentence_around(terms, target, reach), own_verdict, listed)
+        sums = _Sums(target, sentence_around(terms, target, reach), own_verdict, listed)
         shelter = self._weights.shelter * own_verdict
         lost, reader = None, -1
         if first_word >= 0:
@@ -188,6 +211,9 @@ class Targets:
 
     def _verdict(self, target: Range, sums: _Sums) -> Verdict:
         odds = self._opinion(target, sums) + abs(sums.raw)
+        odds += _CLAUSE_ODDS * (sums.own_verdict - 0.5)
+        # In reviews a thing is seldom named without being judged; in a plain statement it is.
+        odds -= _DOUBT * max(_FULL_LOAD - sums.load - (_CUE_LOAD if sums.has_cue else 0.0), 0.0)
         # A target that is likely only mentioned takes little of the evidence around it.
         sums.gain = _GAIN / (1 + math.exp(min(-odds, _MOST_ODDS)))
         raw = sums.raw * sums.gain
@@ -196,6 +222,10 @@ class Targets:
     def on_topic(self, words: Range) -> Verdict:
         """The verdict on a topic's words. A topic is on both sides of a comparison."""
         target = terms_over(self._terms, self._analysis.first_words(), words)
+        if abs(self._clause_sum(target)) >= _OWN_VERDICT:
+            # Words such as "overpriced" name their topic and judge it at once.
+            clause = clause_around(self._terms, target, reach_of(target, len(self._terms)))
+            return Verdict(self._clause_sum(clause), 0.0, 1.0)
         return self._verdict(target, self._gather(target, -1, False))
 
     def toward(self, start: int, end: int, evidence: list[Evidence] | None = None) -> Verdict:

@@ -52,6 +52,22 @@ def test_each_target_gets_its_own_side(text, expected, in_each_domain):
     assert sides(in_each_domain, text) == expected
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        "[Apple] is based in [California]",
+        "We ordered [pizza]",
+        "J'ai appelé [Djezzy] hier",
+        "Le [restaurant] se trouve rue de la Gare",
+        "يقع [الفندق] في شارع المحطة",
+        "خويا يخدم في [سونلغاز]",
+        "[tilifoun] ta3i [samsung]",
+    ],
+)
+def test_a_plain_statement_says_nothing_about_what_it_names(text, in_each_domain):
+    assert set(sides(in_each_domain, text)) == {"0"}
+
+
 def test_the_evidence_adds_up_to_the_verdict(scorer, texts):
     for text in texts:
         targets = scorer.targets_of(scorer.engine.analyse(text))

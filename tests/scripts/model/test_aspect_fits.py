@@ -3,10 +3,18 @@ from itertools import permutations, product
 
 import pytest
 
-from scripts.model.opinions import TOPICS, Opinion, TopicLabels, categories, opinions
+from scripts.model.opinions import (
+    TOPICS,
+    Opinion,
+    TopicLabels,
+    categories,
+    marked_opinions,
+    opinions,
+)
 from scripts.model.target_fit import TargetExample, fit_targets
 from scripts.model.topic_fit import TopicExample, fit_topics
 from spacy_sentilex import Scorer
+from spacy_sentilex.engine.bearing import CORRECTION, STEP
 from spacy_sentilex.model import codec
 from spacy_sentilex.model.aspect_tables import AspectTables
 
@@ -29,6 +37,18 @@ def test_semeval_files_give_targets_and_topics():
     assert categories(XML) == [TopicLabels(text, {"food": 1, "price": -1})]
 
 
+def test_marks_give_targets():
+    text = "Nice soup, dear wine"
+    found = marked_opinions("Nice [soup]+, dear [wine]-")
+    assert found == [Opinion(text, 5, 9, 1), Opinion(text, 16, 20, -1)]
+
+
+def test_a_word_that_no_example_holds_keeps_its_given_correction(scorer):
+    example = TargetExample(scorer.engine.analyse("the lamp is good"), 4, 8, 1, 0, 1.0)
+    stored = fit_targets([example], {}, {"soggy": -1.5}, set())
+    assert stored.rows[stored.traits.index("entry:soggy"), CORRECTION] * STEP == -1.5
+
+
 @pytest.mark.parametrize("taught", ["near", "far"])
 def test_the_engine_follows_what_the_target_fit_was_taught(scorer, taught):
     rows = []
@@ -37,7 +57,7 @@ def test_the_engine_follows_what_the_target_fit_was_taught(scorer, taught):
         side = 1 if words[taught == "far"] == "good" else -1
         rows.append((text, 4, 4 + len(one), side))
     examples = [TargetExample(scorer.engine.analyse(text), *row, 0, 50.0) for text, *row in rows]
-    fitted = with_part(scorer, targets=fit_targets(examples, {}, set()))
+    fitted = with_part(scorer, targets=fit_targets(examples, {}, {}, set()))
     for text, start, end, side in rows:
         assert fitted.targets_of(fitted.engine.analyse(text)).toward(start, end).raw * side > 1
 
