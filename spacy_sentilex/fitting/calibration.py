@@ -11,9 +11,9 @@ from ..arrays import Array
 from ..engine.scoring.sums import takes_side
 from ..model.parts import StoredLexicon
 
-# How many texts it takes to move a parameter half-way from where it starts. The factor for
-# replies takes more, as a few odd ones would otherwise set it.
-_INERTIA_TEXTS = np.array([8, 8, 8, 8, 8, 40])
+# How many texts it takes to move a parameter half-way from where it starts.
+_INERTIA_TEXTS = 8.0
+_LEAST_REPLIES = 100  # with fewer, a few odd ones would set their factor, so it is 1
 _SHARPNESS = (0.25, 4.0)  # bounds on each factor, well outside those of the default model
 
 
@@ -59,7 +59,8 @@ def calibrate(texts: HeldOut, start: Array) -> Array:
         )
         logits *= np.where(side < 0, if_negative, 1) * np.where(texts.is_reply, if_reply, 1)
         surprise = texts.weights @ (logsumexp(logits, axis=0) - logits[gold])
-        return float(surprise + _INERTIA_TEXTS @ (parameters - start) ** 2 / 4)
+        return float(surprise + _INERTIA_TEXTS / 4 * ((parameters - start) ** 2).sum())
 
-    bounds = [(0, 10), (-1, 10), (0, 10), (-10, 10), _SHARPNESS, _SHARPNESS]
+    if_reply = _SHARPNESS if texts.is_reply.sum() >= _LEAST_REPLIES else (1.0, 1.0)
+    bounds = [(0, 10), (-1, 10), (0, 10), (-10, 10), _SHARPNESS, if_reply]
     return optimize.minimize(loss, start.astype(float), bounds=bounds).x.round(3).astype(np.float32)

@@ -232,3 +232,10 @@ def test_confidence_is_lower_on_replies_if_their_labels_are_less_sure(small):
     scorer = fit(rows, small(), freedom=0.35).scorer
     alone, reply, link = scorer.score(["good", "@kim good", "good https://a.example"]).confidence
     assert alone > reply + 0.1 and link == reply
+
+
+def test_a_few_odd_replies_do_not_set_the_confidence_of_all(small):
+    good, bad = remarks("good"), remarks("bad")
+    rows = sides(good + [f"@sam {text}" for text in bad[:4]], bad)
+    alone, reply = fit(rows, small(), freedom=0.35).scorer.score(["good", "@kim good"]).confidence
+    assert alone == reply
