@@ -38,6 +38,8 @@ def fit_summary(fitted: Fit) -> str:
         if fitted.freedom
         else "No fit was applied, so the model is as it was. Label more rows, or set --freedom.",
     ]
+    if fitted.reversed_words:
+        lines.append(f"Reversed, as the labels use them: {', '.join(fitted.reversed_words)}.")
     if (fitted.before["spearman"] or 0) < _REVERSED_SPEARMAN:
         lines.append("The labels run against the model. If they were misread, give --classes.")
     return "\n".join(lines)

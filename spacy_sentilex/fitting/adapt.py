@@ -68,6 +68,7 @@ class Fit:
     held_out: int
     before: Figures
     after: Figures
+    reversed_words: tuple[str, ...] = ()  # strong entries that the labels use in the other sense
 
 
 class _Trial(NamedTuple):
@@ -117,13 +118,13 @@ class _Fitters:
     """A fitter for any part of the rows, from a model with the words reversed that it reverses."""
 
     def __init__(self, model: Model, rows: Labelled) -> None:
-        self._words, examples = StrongWords(model, rows), [_examples(rows)]
+        self.words, examples = StrongWords(model, rows), [_examples(rows)]
         self._reversing = cache(
             lambda entries: Fitter(with_reversed(model, entries), examples, _OPTIONS)
         )
 
     def of(self, among: Array) -> Fitter:
-        return self._reversing(self._words.contradicted(among))
+        return self._reversing(self.words.contradicted(among))
 
 
 def _try(
@@ -218,7 +219,8 @@ def fit(
         freedom = _choose(figures, len(gold)) if folds else _UNCHECKED_FREEDOM
     if not freedom:
         return Fit(Scorer(model), 0.0, len(gold), before, before)
-    fitter = fitters.of(np.ones(len(rows), bool))
+    every_row = np.ones(len(rows), bool)
+    fitter = fitters.of(every_row)
     lexicon, after = fitter.lexicon(fitter.solve(_SHARES, freedom**2)), before
     if folds:
         raw, opinion, after = trials[freedom]
@@ -228,6 +230,7 @@ def fit(
         calibration = calibrate(texts, calibration_of(lexicon).mean(0))
         lexicon = with_calibration(lexicon, np.tile(calibration, (READINGS, 1)))
     saved = {name: value for name, value in model.settings.items() if name != "domain"}
-    return Fit(
-        Scorer(replace(model, lexicon=lexicon, settings=saved)), freedom, len(gold), before, after
-    )
+    scorer = Scorer(replace(model, lexicon=lexicon, settings=saved))
+    terms = model.lexicon.entries.terms
+    turned = sorted({terms[entry] for entry in fitters.words.contradicted(every_row)})
+    return Fit(scorer, freedom, len(gold), before, after, tuple(turned))

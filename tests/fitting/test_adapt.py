@@ -7,7 +7,7 @@ import pytest
 import spacy_sentilex
 from scripts.experiments.learning_curve import learning_curve, twifil_parts
 from spacy_sentilex import SentilexError
-from spacy_sentilex.evaluation.labelled import evaluate
+from spacy_sentilex.evaluation.labelled import evaluate, fit_summary
 from spacy_sentilex.fitting.adapt import fit, from_nothing
 from spacy_sentilex.fitting.labelled import labelled
 from spacy_sentilex.fitting.metrics import accuracy
@@ -195,6 +195,7 @@ def test_enough_labels_reverse_a_strong_word(small):
     scores = fitted.scorer.score(["bad", "my bike is bad", "my bike is not bad", "good"])
     assert np.sign(scores.raw).tolist() == [1, 1, -1, 1] and scores.polarity[0] == "positive"
     assert fitted.before["accuracy"] < 0.5 and fitted.after["accuracy"] == 1
+    assert "Reversed, as the labels use them: bad." in fit_summary(fitted)
 
 
 @pytest.mark.parametrize(
