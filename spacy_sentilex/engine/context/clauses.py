@@ -50,6 +50,16 @@ def clause_around(terms: list[Term], inner: Range, limits: Range) -> Range:
     return Range(start, end)
 
 
+def between_contrasts(terms: list[Term], inner: Range, limits: Range) -> Range:
+    """The terms within `limits` that no word such as "but" parts from the `inner` ones."""
+    start, end = inner.start, inner.end
+    while start > limits.start and boundary(terms[start - 1]) != CONTRAST_WORD:
+        start -= 1
+    while end < limits.end and boundary(terms[end]) != CONTRAST_WORD:
+        end += 1
+    return Range(start, end)
+
+
 @cache
 def _comparison_roles() -> dict[str, str]:
     roles = {term: "comparative" for term, own in word_classes().items() if "comparative" in own}

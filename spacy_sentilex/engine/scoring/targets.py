@@ -7,7 +7,13 @@ from mypy_extensions import mypyc_attr
 
 from ..analysis import Analysis, overlapping, terms_over
 from ..bearing import Bearing, Passage
-from ..context.clauses import clause_around, compared_with_reader, comparison_with, sentence_around
+from ..context.clauses import (
+    between_contrasts,
+    clause_around,
+    compared_with_reader,
+    comparison_with,
+    sentence_around,
+)
 from ..ranges import Range
 from ..records import Term
 from ..tags import CONTRAST, Context
@@ -80,9 +86,12 @@ def reach_of(target: Range, count: int) -> Range:
 
 @mypyc_attr(acyclic=True)
 class _Sums:
-    def __init__(self, target: Range, sentence: Range, own_verdict: float, listed: bool) -> None:
+    def __init__(
+        self, target: Range, sentence: Range, side: Range, own_verdict: float, listed: bool
+    ) -> None:
         self.target = target
         self.sentence = sentence
+        self.side = side  # the part of the sentence on the target's side of any "but"
         self.own_verdict = own_verdict  # the `verdict_size` of the target's clause
         self.raw = 0.0
         self.gain = 1.0  # by which it was scaled in the end
@@ -136,7 +145,9 @@ class Targets:
             load *= _OWN_LOAD
         if sums.sentence.start <= index < sums.sentence.end:
             sums.sentence_sum += part
-            share += (_SENTENCE_SHARE * (1 - sums.own_verdict) + sums.score_share) * part
+            unsaid = 1 - sums.own_verdict
+            kept = 1.0 if sums.side.start <= index < sums.side.end else unsaid
+            share += (_SENTENCE_SHARE * unsaid + sums.score_share * kept) * part
             sums.has_cue = sums.has_cue or len(context.tags) > 0
         else:
             load = min(load, abs(share))
@@ -160,7 +171,9 @@ class Targets:
         reach = reach_of(target, len(terms))
         clause, farthest = clause_around(terms, target, reach), len(nearness) - 1
         own_verdict = verdict_size(self._clause_sum(clause))
-        sums = _Sums(target, sentence_around(terms, target, reach), own_verdict, listed)
+        sentence = sentence_around(terms, target, reach)
+        side = between_contrasts(terms, target, sentence)
+        sums = _Sums(target, sentence, side, own_verdict, listed)
         shelter = self._weights.shelter * own_verdict
         lost, reader = None, -1
         if first_word >= 0:

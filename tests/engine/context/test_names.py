@@ -121,7 +121,7 @@ def test_the_rules_leave_a_word(part, text):
         "Has anyone seen Joy?",
         "Tom and Joy are on the bus",
         "j'ai vu Victoire hier",
-        "رانا نستناو في فرحات",
+        "رانا رايحين عند فرحات",
         "هل تعرف وفاء",
     ],
 )
