@@ -72,6 +72,8 @@ def test_docs_from_different_pipelines_share_a_batch(pipeline, nlp):
         ("الطعام ليس جيدا، شكرا", ["ليس جيدا"]),
         ("Satisfait : non", ["Satisfait : non"]),
         ("ما شاء الله", []),
+        ("ماشاء الله عليك", []),
+        ("ماأروع الخدمة", []),
         ("not only cheap", []),
         ("machine", []),
         ("", []),

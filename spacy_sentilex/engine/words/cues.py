@@ -45,6 +45,12 @@ def cue_terms() -> list[CueTerm]:
 
 
 @cache
+def glued_false_negators() -> set[str]:
+    """False negators typed without their space, as ماشاء, which only look like negated words."""
+    return {cue.term.replace(" ", "") for cue in cue_terms() if cue.group == "false-negator"}
+
+
+@cache
 def word_classes() -> dict[str, set[str]]:
     """By folded term, the classes that the rules ask about. They hold in every language."""
     classes: dict[str, set[str]] = {}

@@ -14,7 +14,7 @@ from ..text.letters import LetterWeights, ngram_buckets
 from ..text.normalize import kind_of, loan_key, loose_key
 from ..text.vocabulary import FUNCTION_WORD_ZIPF, Vocabulary
 from .affixes import Cut
-from .cues import Cues
+from .cues import Cues, glued_false_negators
 from .inflections import Inflections
 from .lexicon import Lexicon
 from .split import Splitter, after_elision
@@ -110,6 +110,7 @@ class Lookup:
             source, answer = self._search(word, language)
         if answer is not None:
             entry = answer.entry
+            answer.negated = answer.negated and form not in glued_false_negators()
             if answer.twin and not lexicon.may_list(key_of(form), word.row):
                 root = lexicon.root(answer.twin, language)
                 cue = self._cues.find(answer.twin, root, language)
