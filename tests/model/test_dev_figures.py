@@ -11,18 +11,18 @@ from spacy_sentilex.fitting import metrics
 
 pytestmark = pytest.mark.slow
 FLOORS = {
-    "General English terms": 0.729,
-    "Mixed-polarity phrases": 0.669,
+    "General English terms": 0.734,
+    "Mixed-polarity phrases": 0.672,
     "Arabic terms": 0.642,
-    "SemEval-2015 terms": 0.722,
+    "SemEval-2015 terms": 0.727,
     "AfriSenti Algerian": 0.655,
-    "Twifil": 0.712,
-    "NArabizi": 0.724,
-    "V-reg English": 0.787,
+    "Twifil": 0.715,
+    "NArabizi": 0.729,
+    "V-reg English": 0.79,
     "SST": 0.598,
     "TweetEval": 0.602,
-    "XLM-T French": 0.6,
-    "XLM-T Arabic": 0.581,
+    "XLM-T French": 0.604,
+    "XLM-T Arabic": 0.633,
 }
 
 
@@ -57,7 +57,7 @@ def test_confidence_holds_on_tweets_and_on_customer_comments(scorer, assets, nam
 
 
 @pytest.mark.parametrize(
-    ("pairs", "floor"), [(words.transliteration_pairs, 0.736), (words.word_language_pairs, 0.921)]
+    ("pairs", "floor"), [(words.transliteration_pairs, 0.745), (words.word_language_pairs, 0.921)]
 )
 def test_words(scorer, assets, pairs, floor):
     assert np.mean([gold == ours for _, gold, ours in pairs(assets, scorer.model, "dev")]) >= floor
@@ -69,7 +69,7 @@ def test_stems(scorer, assets):
 
 
 def test_the_scripts_agree(scorer, assets):
-    assert words.script_agreement(assets, scorer.model, "dev").mean() >= 0.741
+    assert words.script_agreement(assets, scorer.model, "dev").mean() >= 0.763
 
 
 def test_the_model_has_its_promised_size(scorer):
