@@ -119,12 +119,12 @@ class _Fitters:
 
     def __init__(self, model: Model, rows: Labelled) -> None:
         self.words, examples = StrongWords(model, rows), [_examples(rows)]
-        self._reversing = cache(
+        self.reversing = cache(
             lambda entries: Fitter(with_reversed(model, entries), examples, _OPTIONS)
         )
 
     def of(self, among: Array) -> Fitter:
-        return self._reversing(self.words.contradicted(among))
+        return self.reversing(self.words.contradicted(among))
 
 
 def _try(
@@ -219,8 +219,8 @@ def fit(
         freedom = _choose(figures, len(gold)) if folds else _UNCHECKED_FREEDOM
     if not freedom:
         return Fit(Scorer(model), 0.0, len(gold), before, before)
-    every_row = np.ones(len(rows), bool)
-    fitter = fitters.of(every_row)
+    contradicted = fitters.words.contradicted(np.ones(len(rows), bool))
+    fitter = fitters.reversing(contradicted)
     lexicon, after = fitter.lexicon(fitter.solve(_SHARES, freedom**2)), before
     if folds:
         raw, opinion, after = trials[freedom]
@@ -232,5 +232,5 @@ def fit(
     saved = {name: value for name, value in model.settings.items() if name != "domain"}
     scorer = Scorer(replace(model, lexicon=lexicon, settings=saved))
     terms = model.lexicon.entries.terms
-    turned = sorted({terms[entry] for entry in fitters.words.contradicted(every_row)})
+    turned = sorted({terms[entry] for entry in contradicted})
     return Fit(scorer, freedom, len(gold), before, after, tuple(turned))
