@@ -9,6 +9,14 @@ from setuptools import Extension, setup
 from setuptools.command.build_ext import build_ext
 from setuptools.errors import BaseError, CCompilerError
 
+FLAGS = [
+    "-ffp-contract=off",  # a fused multiply-add would round otherwise than the interpreter does
+    # mypyc's error handling makes the smallest method look too large to inline.
+    "--param=max-inline-insns-auto=120",
+    "--param=inline-unit-growth=100",
+    "-fno-plt",
+]
+
 
 def remove_trashcan(source: Path) -> None:
     """mypyc 2.5 frees every class through CPython's trashcan, which defers deeply nested objects.
@@ -36,8 +44,7 @@ def extensions() -> list[Extension]:
             if source.name.startswith("__native"):
                 remove_trashcan(source)
         if os.name != "nt":
-            # A fused multiply-add would round otherwise than the interpreter does.
-            extension.extra_compile_args = [*extension.extra_compile_args, "-ffp-contract=off"]
+            extension.extra_compile_args = [*extension.extra_compile_args, *FLAGS]
     return built
 
 

@@ -11,7 +11,7 @@ from .tags import Context
 from .text.segment import token_offsets
 
 
-@mypyc_attr(acyclic=True)
+@mypyc_attr(acyclic=True, free_list_len=1)
 class Analysis:
     def __init__(
         self,

@@ -45,8 +45,8 @@ def key_of(word: str) -> i64:
 
 
 def joined(first: i64, second: i64) -> i64:
-    """The key of two keys or numbers in this order."""
-    return (first * _MULTIPLIER + second) * _MULTIPLIER & KEY_MASK
+    """The key of two keys in this order. `first` may be any number."""
+    return (first * _MULTIPLIER + second) & KEY_MASK
 
 
 def _size_for(keys: i64) -> i64:
@@ -80,15 +80,21 @@ def may_have(marks: vec[u8], key: i64) -> bool:
 
 
 class RowTable:
-    """A row number for each of `keys`, with `room` for more keys whose rows are below that."""
+    """A row number for each of `keys`, with `room` for more keys whose rows are below that.
 
-    def __init__(self, keys: vec[i64], rows: Sequence[int], room: i64 = 0) -> None:
+    A `marked` table fails sooner. The marks of a large one would be one more wait for memory.
+    """
+
+    def __init__(
+        self, keys: vec[i64], rows: Sequence[int], room: i64 = 0, marked: bool = True
+    ) -> None:
         size = _size_for(max(len(keys), room))
         # A slot holds its row in place of the key's low bits, which served to choose the slot.
-        self._slots = vec[i64]([_FREE] * size)
+        self._slots: Final = vec[i64]([_FREE] * size)
         self._row_bits: i64 = max(size, _size_for(max(rows, default=0))) - 1
         # A Bloom filter, small enough to stay in the processor's cache, for searches that fail.
-        self.marks = vec[u8]([0] * size)
+        marks: i64 = size if marked else 1
+        self.marks: Final = vec[u8]([0] * marks)
         numbers = vec[i64](rows)
         for index in range(len(keys)):
             self.add(keys[index], numbers[index])
@@ -140,21 +146,22 @@ class RowTable:
         return self.row(word) >= 0
 
 
-def word_table(words: Sequence[str], rows: Sequence[int]) -> RowTable:
+def word_table(words: Sequence[str], rows: Sequence[int], marked: bool = True) -> RowTable:
     keys = vec[i64](capacity=len(words))
     for word in words:
         keys = append(keys, key_of(word))
-    return RowTable(keys, rows)
+    return RowTable(keys, rows, 0, marked)
 
 
 class KeyMap(Generic[Value]):
     """Values by key, side by side in the order of their coming. Threads may read as one writes."""
 
-    def __init__(self, room: i64 = 0) -> None:
-        self._room = _size_for(room) // 2
+    def __init__(self, room: i64 = 0, marked: bool = True) -> None:
+        self._room: Final = _size_for(room) // 2
+        self._marked: Final = marked
         self._keys = vec[i64]()
-        self.rows = RowTable(vec[i64](), [], room)
-        self.values: list[Value] = []
+        self.rows: Final = RowTable(vec[i64](), [], room, marked)
+        self.values: Final[list[Value]] = []
 
     def get(self, key: i64) -> Value | None:
         row = self.rows.unlikely_row(key)
@@ -180,7 +187,7 @@ class KeyMap(Generic[Value]):
         """A map that holds these values, and so many in all before it must grow."""
         if room <= self._room:
             return self
-        larger: KeyMap[Value] = KeyMap(room)
+        larger: KeyMap[Value] = KeyMap(room, self._marked)
         for row in range(len(self._keys)):
             larger.put(self._keys[row], self.values[row])
         return larger

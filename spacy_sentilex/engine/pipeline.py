@@ -38,7 +38,7 @@ MAX_TEXT_CHARACTERS: Final = 1 << 24  # the longest row of a file, whose reader 
 _SHARED_LEAD: Final = 3.0  # an Arabic word with less is as often read as Algerian, and the reverse
 
 
-@mypyc_attr(acyclic=True)
+@mypyc_attr(acyclic=True, free_list_len=1)
 class _Reading:
     def __init__(self, words: list[Term], language: int) -> None:
         self.words = words

@@ -118,6 +118,8 @@ class Term:
     form_key: i64
     root_key: i64
     pair_key: i64
+    cue: Cue
+    classes: set[str] | None  # from classes.tsv
     words: i64
     language: i32
     is_listed: bool
@@ -128,6 +130,15 @@ class Term:
     grades: bool
     acts: bool
     has_shape: bool
+    expected: bool
+    is_function_word: bool
+    is_courtesy: bool
+    is_name: bool
+    overlaps: bool
+    capitalised: bool
+    unreachable: bool
+    inner_degree: Tag | None  # of a degree word inside a phrase
+    other_reading: Term | None  # kept by the lookup: the same word in another language
 
     def __init__(
         self,
@@ -171,14 +182,15 @@ class Term:
         self.root_key = NO_KEY  # the hashes of those two
         self.pair_key = NO_KEY
         self.user_keys: list[int] | None = None  # of the words of the user's phrases that it may be
-        self.classes: set[str] | None = None  # from classes.tsv
+        self.classes = None
         self.is_function_word = False
         self.is_courtesy = False
         self.has_shape = False
         self.shape = ""  # the first of _SHAPE_CLASSES that it is in
         self.capitalised = False
         self.naming = ""  # as its word's
-        self.inner_degree: Tag | None = None  # of a degree word inside a phrase
+        self.inner_degree = None
+        self.other_reading = None
         self.spelling = ""  # whose letter weights were added to its entry's
         # Kept by the annotator once it is asked.
         self.annotation: WordForms | None = None
@@ -237,10 +249,11 @@ class Word:
     lead: float
     likeliest: i32
     votes: i32
-    term: Term | None
-    second_term: Term | None
+    term: Term | None  # kept by the lookup: its first reading, which leads to the others
     is_word: bool
     grades: bool
+    may_be_name: bool
+    capitalised: bool
 
     def __init__(
         self,
@@ -290,7 +303,4 @@ class Word:
         self.may_be_name = False
         self.grades = False  # it is an intensifier in some language
         self.votes = FULL_VOTES  # for its text's language
-        # Kept by the lookup: the term in its likeliest language, and those in others.
         self.term = None
-        self.second_term = None
-        self.other_terms: dict[int, Term] | None = None

@@ -22,7 +22,7 @@ def test_a_key_can_be_taken_in_parts():
 
 
 def test_neighbouring_numbers_make_keys_that_are_told_apart():
-    keys = vec[i64]([joined(1, number) for number in range(2000)])
+    keys = vec[i64]([joined(number + 1, 0) for number in range(2000)])
     table = RowTable(keys[:1000], range(1000))
     assert list(table.rows_by_keys(keys)) == [*range(1000), *[-1] * 1000]
 

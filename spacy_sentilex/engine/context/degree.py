@@ -2,6 +2,8 @@
 
 from typing import Final
 
+from mypy_extensions import i64
+
 from ..records import Cue, Term
 from ..tags import NEGATION
 from .walk import Walk
@@ -9,14 +11,14 @@ from .walk import Walk
 _BACK_REACH: Final = 2  # of a degree word that finds nothing after it: "je recommande vraiment"
 
 
-def _strong_before(walk: Walk, index: int, limit: int) -> int:
+def _strong_before(walk: Walk, index: i64, limit: i64) -> i64:
     for earlier in range(index - 1, walk.clause_start(index, limit) - 1, -1):
         if walk.strong(earlier) and walk.terms[earlier].is_word:
             return earlier
     return -1
 
 
-def _is_excess(walk: Walk, target: int, cue: Cue) -> bool:
+def _is_excess(walk: Walk, target: i64, cue: Cue) -> bool:
     """ "Too sweet" is a complaint, and "too cute" is not."""
     term = walk.terms[target]
     if not term.is_word or term.cue.operates or walk.contexts[target].negated:
@@ -26,7 +28,7 @@ def _is_excess(walk: Walk, target: int, cue: Cue) -> bool:
     return cue.group != "trop" and not term.strong and not term.is_function_word
 
 
-def grade(walk: Walk, index: int, cue: Cue) -> None:
+def grade(walk: Walk, index: i64, cue: Cue) -> None:
     if cue.role == "excess":
         target = index - 1 if cue.back else index + 1
         if not cue.back and walk.role(target) == "degree" and walk.strong(target + 1):
@@ -69,7 +71,7 @@ def _is_content(term: Term) -> bool:
     return term.is_word and (term.strong or not term.is_function_word)
 
 
-def _amplify(walk: Walk, word: int, fault: int, last: int) -> bool:
+def _amplify(walk: Walk, word: i64, fault: i64, last: i64) -> bool:
     """ "An incredible mess" is a great one. In "an incredible horror film" the noun is to come."""
     while walk.terms[last + 1].grades:
         last += 1
@@ -82,7 +84,7 @@ def _amplify(walk: Walk, word: int, fault: int, last: int) -> bool:
     return True
 
 
-def weigh_opposites(walk: Walk, first: int, second: int) -> None:
+def weigh_opposites(walk: Walk, first: i64, second: i64) -> None:
     """In "happy accident" and "qualité médiocre" one word outweighs the other."""
     contexts = walk.contexts
     are_words = _is_content(walk.terms[first]) and _is_content(walk.terms[second])

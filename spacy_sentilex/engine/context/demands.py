@@ -2,6 +2,8 @@
 
 from typing import Final
 
+from mypy_extensions import i64
+
 from ..settings import STEM
 from ..words.cues import word_classes
 from .passage import Passage
@@ -9,7 +11,7 @@ from .passage import Passage
 _REACH: Final = 12  # words of what is demanded
 
 
-def _is_wanted(passage: Passage, index: int) -> bool:
+def _is_wanted(passage: Passage, index: i64) -> bool:
     """ "A decent seat" and "faster" are what is missing; other praise is a verdict."""
     if passage.is_a(index, "comparative") or passage.is_a(index - 1, "more"):
         return True
@@ -17,7 +19,7 @@ def _is_wanted(passage: Passage, index: int) -> bool:
     return passage.is_a(earlier, "wanted") or passage.is_a(passage.before(earlier), "wanted")
 
 
-def _names_a_change(passage: Passage, start: int, end: int) -> bool:
+def _names_a_change(passage: Passage, start: i64, end: i64) -> bool:
     """ "Get a ramp" and "make it faster" do, and "get the soup" does not."""
     return (
         passage.is_a(passage.after(start), "wanted")
@@ -26,7 +28,7 @@ def _names_a_change(passage: Passage, start: int, end: int) -> bool:
     )
 
 
-def mark_demand(passage: Passage, index: int) -> None:
+def mark_demand(passage: Passage, index: i64) -> None:
     """`index` is a verb of change, in the form of a command."""
     if passage.has_demand or not passage.opens(index):
         return

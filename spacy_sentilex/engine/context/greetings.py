@@ -2,6 +2,8 @@
 
 from typing import Final
 
+from mypy_extensions import i64
+
 from ..languages import is_arabic, is_arabic_script
 from .passage import Passage
 
@@ -11,12 +13,12 @@ _KIND_VALENCE: Final = 0.5  # "restful" and "bright" are fainter than praise
 _AND: Final = "و"  # written as part of the next word
 
 
-def _is_kind(passage: Passage, index: int) -> bool:
+def _is_kind(passage: Passage, index: i64) -> bool:
     word = passage.word(index)
     return word.is_word and word.valence >= _KIND_VALENCE and not passage.is_a(index, "thanking")
 
 
-def _is_frame(passage: Passage, index: int) -> bool:
+def _is_frame(passage: Passage, index: i64) -> bool:
     """Whether it is one of the plain words that greetings are made of."""
     classes = passage.word(index).classes
     return classes is not None and (
@@ -29,13 +31,13 @@ def _is_frame(passage: Passage, index: int) -> bool:
     )
 
 
-def _is_wish(passage: Passage, index: int) -> bool:
+def _is_wish(passage: Passage, index: i64) -> bool:
     return passage.is_a(index, "wishing") or (
         passage.is_a(index, "bidding") and passage.opens(index)
     )
 
 
-def _is_near_praise(passage: Passage, index: int) -> bool:
+def _is_near_praise(passage: Passage, index: i64) -> bool:
     """A quick test that rules out most mentions of a day."""
     for other in range(max(index - _REACH, 0), min(index + _REACH + 1, len(passage.words))):
         word = passage.words[other]
@@ -44,7 +46,7 @@ def _is_near_praise(passage: Passage, index: int) -> bool:
     return False
 
 
-def _start(passage: Passage, index: int) -> int:
+def _start(passage: Passage, index: i64) -> i64:
     """Back from the occasion, as far as a verb of wishing."""
     for _ in range(_REACH):
         earlier = passage.before(index)
@@ -56,7 +58,7 @@ def _start(passage: Passage, index: int) -> int:
     return index
 
 
-def _last_of_salute(passage: Passage, index: int) -> int:
+def _last_of_salute(passage: Passage, index: i64) -> i64:
     """In صباح الورد والفل any noun may follow, and any other after an "and"."""
     last = index
     for _ in range(_REACH):
@@ -74,7 +76,7 @@ def _last_of_salute(passage: Passage, index: int) -> int:
     return last
 
 
-def _last(passage: Passage, index: int, is_wished: bool) -> int:
+def _last(passage: Passage, index: i64, is_wished: bool) -> i64:
     """On from the occasion. Without a verb of wishing, "to the best team" is praise."""
     takes_praise = True
     for _ in range(_REACH):
@@ -88,7 +90,7 @@ def _last(passage: Passage, index: int, is_wished: bool) -> int:
     return index
 
 
-def _stands_alone(passage: Passage, start: int, index: int, last: int) -> bool:
+def _stands_alone(passage: Passage, start: i64, index: i64, last: i64) -> bool:
     """ "Lovely evening, all" greets, and "lovely evening at the inn" praises."""
     end = passage.next_break(last, _MOST_NAME_WORDS + 1)
     if not (passage.breaks(end) and passage.opens(start)):
@@ -108,7 +110,7 @@ def _stands_alone(passage: Passage, start: int, index: int, last: int) -> bool:
     return _is_kind(passage, start) and not passage.holds_praise(passage.after(index), last + 1)
 
 
-def discount_greeting(passage: Passage, index: int) -> None:
+def discount_greeting(passage: Passage, index: i64) -> None:
     """`index` is a time of day or a feast."""
     if not _is_near_praise(passage, index):
         return
@@ -132,7 +134,7 @@ def discount_greeting(passage: Passage, index: int) -> None:
         passage.tag(inside, passage.tags.silent if is_loaded else passage.tags.greeting)
 
 
-def _adorns(passage: Passage, index: int) -> bool:
+def _adorns(passage: Passage, index: i64) -> bool:
     """Flowers and hearts after a greeting are part of it."""
     word = passage.word(index)
     return word.form == "!" or (word.kind == "symbol" and word.valence >= 0)

@@ -3,6 +3,8 @@
 import re
 from typing import Final
 
+from mypy_extensions import i64
+
 from ..languages import ARQ, is_arabic_script, is_european, read_facts
 from ..records import FAINT_VALENCE, STRONG_VALENCE, Term, Word
 from ..settings import VARIANT, WORD
@@ -125,13 +127,13 @@ def _stands_apart(text: str, words: list[Word], lookup: Lookup) -> bool:
     return runs[1].istitle() and not (len(runs) > 2 and opening.istitle())
 
 
-def _is_comment(words: list[Word], start: int) -> bool:
+def _is_comment(words: list[Word], start: i64) -> bool:
     """Whether the words from here on are enough for one. Intensifiers make it no longer."""
     rest = words[start : start + 2 * _MOST_NAME_WORDS]
     return len([word for word in rest if not word.grades]) >= _SHORTEST_COMMENT
 
 
-def _is_unlisted_name(text: str, words: list[Word], index: int, lookup: Lookup) -> bool:
+def _is_unlisted_name(text: str, words: list[Word], index: i64, lookup: Lookup) -> bool:
     """For a rare word, after `index` words of a name."""
     word, is_arabic = words[index], is_arabic_script(words[index].form)
     following = words[index + 1] if index + 1 < len(words) else None
@@ -157,7 +159,7 @@ def _is_unlisted_name(text: str, words: list[Word], index: int, lookup: Lookup) 
     return _stands_apart(text, words, lookup)
 
 
-def leading_names(text: str, words: list[Word], lookup: Lookup) -> int:
+def leading_names(text: str, words: list[Word], lookup: Lookup) -> i64:
     """How many of the `words` at the start of `text` are a person's name."""
     for index, word in enumerate(words[:_MOST_NAME_WORDS]):
         if not word.may_be_name or lookup.term(word, word.likeliest).entry.is_users:
@@ -185,7 +187,7 @@ def _in_title_case(walk: Walk) -> bool:
     return found
 
 
-def _is_called(walk: Walk, index: int) -> bool:
+def _is_called(walk: Walk, index: i64) -> bool:
     """Whether it follows a verb of calling, asking or knowing: "ask Hope", "3ayet l Mabrouk"."""
     before = walk.terms[index - 1].form
     if before in _LINKS:
@@ -194,14 +196,14 @@ def _is_called(walk: Walk, index: int) -> bool:
     return before in _CALLING
 
 
-def _has_family_name(walk: Walk, index: int) -> bool:
+def _has_family_name(walk: Walk, index: i64) -> bool:
     following = walk.terms[index + 1]
     if following.naming == "particle":
         return following.form in _FAMILY_STARTS or walk.terms[index + 2].naming != ""
     return _is_family_name(following.form, following.naming)
 
 
-def _is_marked_by_capital(walk: Walk, index: int) -> bool:
+def _is_marked_by_capital(walk: Walk, index: i64) -> bool:
     term, before, following = walk.terms[index], walk.terms[index - 1], walk.terms[index + 1]
     if before.grades or (before.size == 1 and before.form in _DETERMINERS):
         return False
@@ -222,7 +224,7 @@ def _is_marked_by_capital(walk: Walk, index: int) -> bool:
     return term.naming == "mostly" and (walk.last == 1 or is_subject)
 
 
-def _is_marked_by_neighbours(walk: Walk, index: int) -> bool:
+def _is_marked_by_neighbours(walk: Walk, index: i64) -> bool:
     """For Arabic script, and Arabizi in lower case."""
     term, before, following = walk.terms[index], walk.terms[index - 1], walk.terms[index + 1]
     is_arabic = is_arabic_script(term.form)
@@ -241,7 +243,7 @@ def _is_marked_by_neighbours(walk: Walk, index: int) -> bool:
     return stops and _is_called(walk, index) and not walk.is_a(index, "comparative")
 
 
-def is_name_here(walk: Walk, index: int) -> bool:
+def is_name_here(walk: Walk, index: i64) -> bool:
     """Whether a name that is also a sentiment word is the name: "Dr Love", "Joy will call"."""
     title = index - 2 if index > 1 and walk.terms[index - 1].form == "." else index - 1
     term = walk.terms[index]
@@ -252,7 +254,7 @@ def is_name_here(walk: Walk, index: int) -> bool:
     return not is_european(term.language) and _is_marked_by_neighbours(walk, index)
 
 
-def governs_noun(walk: Walk, index: int) -> bool:
+def governs_noun(walk: Walk, index: i64) -> bool:
     """Whether a word of praise is here the preposition that it is spelt like: فور استلام الطرد."""
     if walk.ends(index + 1) or walk.ends(index + 2):
         return False

@@ -2,6 +2,8 @@
 
 from typing import Final
 
+from mypy_extensions import i64
+
 from ..languages import is_european
 from ..ranges import Range
 from ..records import STRONG_VALENCE, Cue
@@ -22,7 +24,7 @@ _CLEARER_BY: Final = 0.3
 _FAINTLY_BAD: Final = -STRONG_VALENCE / 2
 
 
-def negate(walk: Walk, index: int) -> None:
+def negate(walk: Walk, index: i64) -> None:
     cue, following = walk.terms[index].cue, walk.terms[index + 1]
     role = cue.role
     if role == "native" and is_european(following.language) and not following.expected:
@@ -70,14 +72,14 @@ def negate(walk: Walk, index: int) -> None:
     walk.show_negation(shown, end)
 
 
-def _expects_yes(walk: Walk, index: int) -> bool:
+def _expects_yes(walk: Walk, index: i64) -> bool:
     """ "Isn't it awful?" says that it is."""
     if not (walk.ends(index - 1) and walk.is_a(index, "tag-question")):
         return False
     return walk.terms[walk.clause_end(index, _LONGEST_SCOPE)].cue.group == "question"
 
 
-def reverse_rest(walk: Walk, index: int) -> None:
+def reverse_rest(walk: Walk, index: i64) -> None:
     """SentiALG's rule: a negation reverses everything after it."""
     role = walk.role(index)
     if role == "weak-closer" or walk.negations:
@@ -89,7 +91,7 @@ def reverse_rest(walk: Walk, index: int) -> None:
     walk.show_negation(shown, walk.last)
 
 
-def _holds_loaded(walk: Walk, start: int, end: int) -> bool:
+def _holds_loaded(walk: Walk, start: i64, end: i64) -> bool:
     """Whether negating these means something by itself: "not pricey" is no complaint."""
     for index in range(start, end):
         term = walk.terms[index]
@@ -98,7 +100,7 @@ def _holds_loaded(walk: Walk, start: int, end: int) -> bool:
     return False
 
 
-def _opening(walk: Walk, index: int, role: str) -> Range | None:
+def _opening(walk: Walk, index: i64, role: str) -> Range | None:
     """What stands before the scope of pas, plus or ش proper: its opener, or nothing."""
     first = walk.clause_start(index, walk.tags.opener_reach)
     if not walk.contexts[index - 1].negated:
@@ -114,7 +116,7 @@ def _opening(walk: Walk, index: int, role: str) -> Range | None:
     return Range(index, index) if role == "closer" else None
 
 
-def _after_aside(walk: Walk, negator: int, index: int, mid_clause: bool) -> int:
+def _after_aside(walk: Walk, negator: i64, index: i64, mid_clause: bool) -> i64:
     """Where a scope goes on after an aside between commas at `index`: "not, to my mind, good"."""
     # A negator that opens its clause is an answer: "No, thanks, it is fine".
     opens = walk.ends(negator - 1) and not mid_clause and not walk.is_a(negator, "copula")
@@ -126,7 +128,7 @@ def _after_aside(walk: Walk, negator: int, index: int, mid_clause: bool) -> int:
     return index
 
 
-def _scope_end(walk: Walk, start: int, cue: Cue, budget: int, raised: bool) -> int:
+def _scope_end(walk: Walk, start: i64, cue: Cue, budget: i64, raised: bool) -> i64:
     """A scope runs to the first loaded term, unless that more likely opens a new statement."""
     # After "no" or "pas de" one noun is denied: "no ads great app".
     one_noun = cue.group == "no" or (cue.role == "closer" and walk.is_a(start, "of"))
@@ -167,7 +169,7 @@ def _scope_end(walk: Walk, start: int, cue: Cue, budget: int, raised: bool) -> i
     return index
 
 
-def _gives_way(walk: Walk, index: int, budget: int) -> bool:
+def _gives_way(walk: Walk, index: i64, budget: i64) -> bool:
     """Whether a mildly loaded word is only the subject of a clearer one: "the food is good"."""
     if abs(walk.terms[index].valence) >= _CLEAR_VALENCE or not walk.holds_verdict(index, index + 1):
         return False
@@ -177,7 +179,7 @@ def _gives_way(walk: Walk, index: int, budget: int) -> bool:
     return False
 
 
-def _extended(walk: Walk, start: int, end: int) -> int:
+def _extended(walk: Walk, start: i64, end: i64) -> i64:
     """The end of a negation's scope, with what is denied along with it."""
     terms = walk.terms
     for index in range(start, end):
@@ -194,7 +196,7 @@ def _extended(walk: Walk, start: int, end: int) -> int:
     return end
 
 
-def _is_superlative(walk: Walk, index: int) -> bool:
+def _is_superlative(walk: Walk, index: i64) -> bool:
     """ "Could not be happier" and "never seen such dirt" deny only that there is more of it."""
     first = walk.clause_start(index, 3)
     end = walk.clause_end(index + 1, _SUPERLATIVE_REACH)
@@ -214,7 +216,7 @@ def _is_superlative(walk: Walk, index: int) -> bool:
     return True
 
 
-def _beyond_this(walk: Walk, index: int, end: int) -> int:
+def _beyond_this(walk: Walk, index: i64, end: i64) -> i64:
     """The loaded word in "no duller than this", whatever the negator; else -1."""
     for head in range(index + 1, end - 1):
         if walk.is_a(head + 1, "than") and walk.is_comparative(head):
@@ -222,7 +224,7 @@ def _beyond_this(walk: Walk, index: int, end: int) -> int:
     return -1
 
 
-def _unsurpassed_term(walk: Walk, index: int, end: int, never: bool) -> int:
+def _unsurpassed_term(walk: Walk, index: i64, end: i64, never: bool) -> i64:
     for head in range(index + 1, end):
         if walk.is_comparative(head) and not (head - 1 == index and walk.is_a(index, "more")):
             # "Can't get a better signal" is a plain complaint.
@@ -237,7 +239,7 @@ def _unsurpassed_term(walk: Walk, index: int, end: int, never: bool) -> int:
     return -1
 
 
-def _is_bare(walk: Walk, start: int, index: int, end: int) -> bool:
+def _is_bare(walk: Walk, start: i64, index: i64, end: i64) -> bool:
     """Whether the clause holds nothing but the denial at `index`."""
     for other in range(start, end):
         term = walk.terms[other]
@@ -249,7 +251,7 @@ def _is_bare(walk: Walk, start: int, index: int, end: int) -> bool:
     return True
 
 
-def deny(walk: Walk, index: int) -> bool:
+def deny(walk: Walk, index: i64) -> bool:
     """A clause that is only a "no" turns round the question or the claim before it."""
     start, end = walk.clause_start(index, _DENIAL_TERMS), walk.clause_end(index, _DENIAL_TERMS)
     # "Far from it" and "I was wrong" can mean nothing else, wherever they stand.

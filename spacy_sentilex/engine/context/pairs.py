@@ -18,10 +18,10 @@ def find_pairs(terms: list[Term], contexts: list[Context], listed: KeyMap[Pair])
         if term.grades:
             continue  # so that an intensifier changes nothing but the word that it grades
         key = term.pair_key
-        if may_have(marks, joined(first, key)) and first != NO_KEY and key != NO_KEY:
-            pair = listed.get(joined(first, key))
-            if pair is not None:
-                pairs[index] = pair
+        if first != NO_KEY and key != NO_KEY and may_have(marks, both := joined(first, key)):
+            row = listed.rows.row_by_key(both)
+            if row >= 0:
+                pairs[index] = listed.values[row]
         first = key if contexts[index].opens_pair else NO_KEY
     return pairs
 

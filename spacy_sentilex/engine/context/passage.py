@@ -2,7 +2,7 @@
 
 from typing import Final
 
-from mypy_extensions import mypyc_attr
+from mypy_extensions import i64, mypyc_attr
 
 from ..languages import OTHER
 from ..records import NO_ENTRY, Term
@@ -26,7 +26,7 @@ class ShapeTags:
         self.sarcasm = cues.tag("sarcasm")
 
 
-@mypyc_attr(acyclic=True)
+@mypyc_attr(acyclic=True, free_list_len=1)
 class Passage:
     """Indexes are of words, since a shape may begin or end inside a phrase.
 
@@ -44,39 +44,39 @@ class Passage:
         self._placed = 0  # terms
         self.has_demand = False
 
-    def word(self, index: int) -> Term:
+    def word(self, index: i64) -> Term:
         return self.words[index] if 0 <= index < len(self.words) else self.tags.edge
 
-    def after(self, index: int) -> int:
+    def after(self, index: i64) -> i64:
         index += 1
         while self.word(index).grades and not self.word(index).strong:
             index += 1
         return index
 
-    def before(self, index: int) -> int:
+    def before(self, index: i64) -> i64:
         index -= 1
         while self.word(index).grades and not self.word(index).strong:
             index -= 1
         return index
 
-    def is_a(self, index: int, word_class: str) -> bool:
+    def is_a(self, index: i64, word_class: str) -> bool:
         classes = self.word(index).classes
         return classes is not None and word_class in classes
 
-    def holds(self, start: int, end: int, word_class: str) -> bool:
+    def holds(self, start: i64, end: i64, word_class: str) -> bool:
         for index in range(start, end):
             if self.is_a(index, word_class):
                 return True
         return False
 
-    def breaks(self, index: int) -> bool:
+    def breaks(self, index: i64) -> bool:
         """Whether it is a mark, an emoji, "but" or the text's edge. "And" breaks no shape."""
         word = self.word(index)
         if word.is_word:
             return word.cue.role == "contrast"
         return word.cue.ends_clause or word.kind == "symbol"
 
-    def next_break(self, index: int, limit: int) -> int:
+    def next_break(self, index: i64, limit: i64) -> i64:
         """The first break after `index`, or the word that is `limit` further on."""
         for _ in range(limit):
             index = self.after(index)
@@ -84,7 +84,7 @@ class Passage:
                 break
         return index
 
-    def opens(self, index: int) -> bool:
+    def opens(self, index: i64) -> bool:
         """Whether only names and polite words stand between a break and this word."""
         for _ in range(_MOST_LEAD_WORDS):
             index = self.before(index)
@@ -96,7 +96,7 @@ class Passage:
                 break
         return False
 
-    def _holder(self, index: int) -> int:
+    def _holder(self, index: i64) -> i64:
         """The term that holds the word."""
         if self._terms is self.words:
             return index
@@ -107,36 +107,36 @@ class Passage:
             self._placed += 1
         return self._holders[index]
 
-    def term(self, index: int) -> Term:
+    def term(self, index: i64) -> Term:
         return self._terms[self._holder(index)]
 
-    def continues(self, index: int) -> bool:
+    def continues(self, index: i64) -> bool:
         """Whether the word is in one phrase with the word before."""
         return 0 < index < len(self.words) and self._holder(index) == self._holder(index - 1)
 
-    def context(self, index: int) -> Context:
+    def context(self, index: i64) -> Context:
         return self._contexts[self._holder(index)]
 
-    def stands(self, index: int) -> bool:
+    def stands(self, index: i64) -> bool:
         """Whether no earlier rule has negated, silenced or set aside the word."""
         context = self.context(index)
         return not (context.negated or context.muted) and context.find(STANCE) is None
 
-    def praises(self, index: int) -> bool:
+    def praises(self, index: i64) -> bool:
         term = self.term(index)
         return term.strong and term.valence > 0 and term.is_word and self.stands(index)
 
-    def holds_praise(self, start: int, end: int) -> bool:
+    def holds_praise(self, start: i64, end: i64) -> bool:
         """Thanks and greetings apart."""
         for index in range(start, min(end, len(self.words))):
             if self.praises(index) and not self.term(index).is_courtesy:
                 return True
         return False
 
-    def tag(self, index: int, tag: Tag) -> None:
+    def tag(self, index: i64, tag: Tag) -> None:
         holder = self._holder(index)
         self._contexts[holder] = self._contexts[holder].plus(tag)
 
-    def untag(self, index: int, kind: str) -> None:
+    def untag(self, index: i64, kind: str) -> None:
         holder = self._holder(index)
         self._contexts[holder] = self._contexts[holder].without(kind)

@@ -48,7 +48,7 @@ class _Trie:
         return ends
 
 
-@mypyc_attr(acyclic=True)
+@mypyc_attr(acyclic=True, free_list_len=1)
 class _Hit:
     """`degree` is that of a degree word inside the phrase, which `size` counts."""
 

@@ -3,6 +3,8 @@
 import re
 from typing import Final
 
+from mypy_extensions import i64
+
 from ..analysis import overlapping
 from ..languages import is_arabic_script
 from ..ranges import Range
@@ -20,7 +22,7 @@ _QUOTED: Final = re.compile(
 )
 
 
-def _mock(passage: Passage, start: int, end: int) -> None:
+def _mock(passage: Passage, start: i64, end: i64) -> None:
     """Turn the praise round, and silence the small words that go with it."""
     for index in range(start, end):
         if passage.praises(index):
@@ -30,13 +32,13 @@ def _mock(passage: Passage, start: int, end: int) -> None:
             passage.tag(index, passage.tags.silent)
 
 
-def _harms(passage: Passage, index: int) -> bool:
+def _harms(passage: Passage, index: i64) -> bool:
     term = passage.term(index)
     is_harm = passage.is_a(index, "harm") or (term.is_word and term.valence <= _HARM_VALENCE)
     return is_harm and term.valence <= 0.5 and passage.stands(index)
 
 
-def _pass_over(passage: Passage, index: int, word_class: str) -> int:
+def _pass_over(passage: Passage, index: i64, word_class: str) -> i64:
     """The first word after `index` that is neither of this class nor a number or a name."""
     for _ in range(_REACH):
         index = passage.after(index)
@@ -47,14 +49,14 @@ def _pass_over(passage: Passage, index: int, word_class: str) -> int:
     return index
 
 
-def _is_relieved(passage: Passage, start: int, end: int) -> bool:
+def _is_relieved(passage: Passage, start: i64, end: i64) -> bool:
     for index in range(start, end):
         if passage.is_a(index, "relief") or passage.word(index).cue.role == "remedy":
             return True
     return False
 
 
-def weigh_thanks(passage: Passage, index: int) -> None:
+def weigh_thanks(passage: Passage, index: i64) -> None:
     """Thanks for a harm are a complaint, and thanks for relief from one are meant."""
     link = _pass_over(passage, index, "in-thanks")
     if passage.breaks(link):
@@ -82,7 +84,7 @@ def weigh_thanks(passage: Passage, index: int) -> None:
         _mock(passage, start, link + 1 if is_linked else link)
 
 
-def _credit(passage: Passage, thanks: int, start: int, end: int) -> None:
+def _credit(passage: Passage, thanks: i64, start: i64, end: i64) -> None:
     """The troubles in the range are past. If the text holds no more, its thanks are its point."""
     troubles = [
         index
@@ -99,7 +101,7 @@ def _credit(passage: Passage, thanks: int, start: int, end: int) -> None:
         passage.untag(thanks, COURTESY)
 
 
-def _cheer_end(passage: Passage) -> int:
+def _cheer_end(passage: Passage) -> i64:
     """Where the bare praise that opens the text ends, as in "Oh great, ..."; or 0."""
     index, end = passage.after(-1), 0
     for _ in range(_MOST_CHEER_WORDS):
@@ -115,7 +117,7 @@ def _cheer_end(passage: Passage) -> int:
     return end
 
 
-def mock_cheer(passage: Passage, again: int) -> None:
+def mock_cheer(passage: Passage, again: i64) -> None:
     """ "Great, another delay": a harm that has come again is nothing to cheer."""
     cheer = _cheer_end(passage)
     if cheer == 0 or again < cheer:

@@ -1,6 +1,6 @@
 """Give each term its context: find a text's cues, and run the rule of each."""
 
-from mypy_extensions import mypyc_attr
+from mypy_extensions import i64, mypyc_attr
 
 from ..ranges import Range
 from ..records import NO_CUE, Term
@@ -20,7 +20,7 @@ class Forced:
         self.silent: list[Range] = []
 
 
-@mypyc_attr(acyclic=True)
+@mypyc_attr(acyclic=True, free_list_len=1)
 class Scopes:
     """The context of each term, and each negation's range of terms, cues included."""
 
@@ -69,7 +69,7 @@ class ScopeRules:
         walk.contexts.pop()
         return Scopes(walk.contexts, walk.negations)
 
-    def _find_operators(self, walk: Walk, index: int) -> None:
+    def _find_operators(self, walk: Walk, index: i64) -> None:
         """Take the valence from terms that are names here, or only a degree."""
         term, following = walk.terms[index], walk.terms[index + 1]
         if term.cue.role == "name":

@@ -1,5 +1,7 @@
 """Run the rules that read a text's shape, once its cues have given each term a context."""
 
+from mypy_extensions import i64
+
 from ..records import STRONG_VALENCE, Term
 from ..settings import Settings
 from ..tags import Context
@@ -31,7 +33,7 @@ class ShapeRules:
             passage = passage or Passage(self._tags, words, terms, contexts)
             sarcasm.mock_quoted(passage, text, cleaned)
 
-    def _read(self, passage: Passage, index: int, shape: str) -> None:
+    def _read(self, passage: Passage, index: i64, shape: str) -> None:
         if shape == "thanking":
             sarcasm.weigh_thanks(passage, index)
         elif shape == "again":

@@ -2,6 +2,8 @@
 
 from typing import Final
 
+from mypy_extensions import i64
+
 from ..records import STRONG_VALENCE, Cue
 from ..tags import CLOSING, CONTRAST, MODAL, NEGATION, STANCE
 from .walk import Walk
@@ -10,13 +12,13 @@ _SENTENCE_REACH: Final = 25  # terms; further than this, two cues seldom belong 
 _SIGN_OFF_TERMS: Final = 8  # a text of so many different ones that ends in thanks is signing off
 
 
-def _tag_words(walk: Walk, start: int, end: int, cue: Cue) -> None:
+def _tag_words(walk: Walk, start: i64, end: i64, cue: Cue) -> None:
     for index in range(start, end):
         if walk.terms[index].is_word:
             walk.tag_one(index, cue.tag)
 
 
-def soften(walk: Walk, index: int, cue: Cue) -> None:
+def soften(walk: Walk, index: i64, cue: Cue) -> None:
     """A modal. With an unreal "if" in its sentence, "would" tells of what is not so."""
     end, tag = walk.reach(index + 1, cue.forward), cue.tag
     if cue.group == "would" and not walk.is_a(index, "potential"):
@@ -29,7 +31,7 @@ def soften(walk: Walk, index: int, cue: Cue) -> None:
             walk.tag_one(inside, tag)
 
 
-def suspend(walk: Walk, index: int, cue: Cue) -> None:
+def suspend(walk: Walk, index: i64, cue: Cue) -> None:
     """A wish, or "used to": the rest of the clause is not how things are."""
     is_habit = cue.group == "used-to" and walk.is_a(index - 1, "not-before-used-to")
     if not (walk.contexts[index].negated or is_habit):
@@ -37,7 +39,7 @@ def suspend(walk: Walk, index: int, cue: Cue) -> None:
         _tag_words(walk, walk.clause_start(index, cue.back), index, cue)
 
 
-def _is_contradicted(walk: Walk, index: int, first: int, last: int) -> bool:
+def _is_contradicted(walk: Walk, index: i64, first: i64, last: i64) -> bool:
     """Whether the writer says the opposite in another clause of the sentence."""
     start, end = walk.clause_start(index, _SENTENCE_REACH), walk.clause_end(index, _SENTENCE_REACH)
     theirs = walk.lean(index + 1, end)
@@ -45,18 +47,18 @@ def _is_contradicted(walk: Walk, index: int, first: int, last: int) -> bool:
     return theirs * before < 0 or theirs * after < 0
 
 
-def _writers_lean(walk: Walk, start: int, end: int) -> float:
+def _writers_lean(walk: Walk, start: i64, end: i64) -> float:
     return walk.lean(start, end) if walk.find_class(start, end, "writer") >= 0 else 0.0
 
 
-def _holds_contrast(walk: Walk, start: int, end: int) -> bool:
+def _holds_contrast(walk: Walk, start: i64, end: i64) -> bool:
     for index in range(start, end):
         if walk.role(index) == "contrast" or walk.terms[index].cue.group == "although":
             return True
     return False
 
 
-def report(walk: Walk, index: int, cue: Cue) -> None:
+def report(walk: Walk, index: i64, cue: Cue) -> None:
     """What others say, or what was expected, counts little beside the writer's own verdict."""
     first = walk.sentence_start(index, _SENTENCE_REACH)
     last = walk.sentence_end(index, _SENTENCE_REACH)
@@ -70,7 +72,7 @@ def report(walk: Walk, index: int, cue: Cue) -> None:
         compare(walk, index, cue)
 
 
-def compare(walk: Walk, index: int, cue: Cue) -> None:
+def compare(walk: Walk, index: i64, cue: Cue) -> None:
     """ "Better than you", "better elsewhere" and "I expected better" praise something else."""
     # In "better than before" and "better than the old one" the rival loses.
     if walk.is_a(index - 1, "than") or walk.contexts[index].negated:
@@ -82,7 +84,7 @@ def compare(walk: Walk, index: int, cue: Cue) -> None:
             walk.tag_one(other, walk.tags.compared)
 
 
-def remedy(walk: Walk, index: int, cue: Cue) -> None:
+def remedy(walk: Walk, index: i64, cue: Cue) -> None:
     """A trouble that was mended or taken away is no complaint."""
     context = walk.contexts[index]
     if context.negated or context.find(MODAL) is not None or walk.is_a(index - 1, "infinitive"):
@@ -98,7 +100,7 @@ def remedy(walk: Walk, index: int, cue: Cue) -> None:
                 walk.tag_one(index, walk.tags.silent)  # "eliminated" is no bad word here
 
 
-def supersede(walk: Walk, index: int, cue: Cue) -> None:
+def supersede(walk: Walk, index: i64, cue: Cue) -> None:
     """After "now" or "then", a verdict of the other sign replaces the one before."""
     first = walk.sentence_start(max(index - 1, 0), _SENTENCE_REACH)
     before = walk.lean(first, index)
@@ -113,7 +115,7 @@ def supersede(walk: Walk, index: int, cue: Cue) -> None:
         _tag_words(walk, first, index, cue)
 
 
-def scoff(walk: Walk, index: int, cue: Cue) -> None:
+def scoff(walk: Walk, index: i64, cue: Cue) -> None:
     """ "Yeah right" or 🙄 takes back the praise before it, as far as a "but"."""
     following = walk.terms[index + 1]
     if walk.terms[index].is_word and following.is_word:
@@ -131,7 +133,7 @@ def scoff(walk: Walk, index: int, cue: Cue) -> None:
             walk.tag_one(index, cue.tag)
 
 
-def oppose(walk: Walk, index: int, since: int) -> None:
+def oppose(walk: Walk, index: i64, since: i64) -> None:
     """Weigh down the sentence before a "but", back to `since`, and weigh up the rest of it."""
     # Each walk stops at another "but", so that many of them stay linear.
     end = index + 1
@@ -142,7 +144,7 @@ def oppose(walk: Walk, index: int, since: int) -> None:
     walk.tag(index, end, walk.tags.after_contrast)
 
 
-def close(walk: Walk, index: int, cue: Cue) -> None:
+def close(walk: Walk, index: i64, cue: Cue) -> None:
     """An exclamation or a question mark weighs its sentence, unless the writer answers "yes"."""
     after = index + 1
     start = walk.sentence_start(index, index)

@@ -39,20 +39,20 @@ class RuleTags:
         self.silent = cues.tag("silent")
 
 
-@mypyc_attr(acyclic=True)
+@mypyc_attr(acyclic=True, free_list_len=1)
 class Walk:
     """A last term ends the text. As index -1 it also stands before the first."""
 
     def __init__(self, tags: RuleTags, terms: list[Term], text: str) -> None:
-        self.tags = tags
-        self.text = text
+        self.tags: Final = tags
+        self.text: Final = text
         self.in_title_case: bool | None = None  # kept by the rules of names, once they ask
-        self.terms = terms + tags.ending
-        self.last = len(terms)
-        self.contexts: list[Context] = [tags.plain] * len(self.terms)
+        self.terms: Final = terms + tags.ending
+        self.last: Final[i64] = len(terms)
+        self.contexts: Final[list[Context]] = [tags.plain] * len(self.terms)
         self.negations: list[Range] = []
 
-    def tag(self, start: int, end: int, tag: Tag) -> None:
+    def tag(self, start: i64, end: i64, tag: Tag) -> None:
         contexts = self.contexts
         before = after = contexts[0]
         for index in range(start, end):
@@ -61,53 +61,53 @@ class Walk:
                 after = before.plus(tag)
             contexts[index] = after
 
-    def tag_one(self, index: int, tag: Tag) -> None:
+    def tag_one(self, index: i64, tag: Tag) -> None:
         self.contexts[index] = self.contexts[index].plus(tag)
 
-    def untag(self, start: int, end: int, kind: str) -> None:
+    def untag(self, start: i64, end: i64, kind: str) -> None:
         for index in range(start, end):
             self.contexts[index] = self.contexts[index].without(kind)
 
-    def role(self, index: int) -> str:
+    def role(self, index: i64) -> str:
         return self.terms[index].cue.role
 
-    def is_a(self, index: int, word_class: str) -> bool:
+    def is_a(self, index: i64, word_class: str) -> bool:
         classes = self.terms[index].classes
         return classes is not None and word_class in classes
 
-    def is_comparative(self, index: int) -> bool:
+    def is_comparative(self, index: i64) -> bool:
         """A loaded word that is listed as one, or stands after "more"."""
         term = self.terms[index]
         if term.valence == 0 or self.contexts[index].muted or not term.is_word:
             return False
         return self.is_a(index, "comparative") or (term.strong and self.is_a(index - 1, "more"))
 
-    def find_class(self, start: int, end: int, word_class: str) -> int:
+    def find_class(self, start: i64, end: i64, word_class: str) -> i64:
         """The first term of this class in the range, or -1."""
         for index in range(start, end):
             if self.is_a(index, word_class):
                 return index
         return -1
 
-    def find_role(self, start: int, end: int, role: str) -> int:
+    def find_role(self, start: i64, end: i64, role: str) -> i64:
         for index in range(start, end):
             if self.terms[index].cue.role == role:
                 return index
         return -1
 
-    def ends(self, index: int) -> bool:
+    def ends(self, index: i64) -> bool:
         return self.terms[index].cue.ends_clause
 
-    def strong(self, index: int) -> bool:
+    def strong(self, index: i64) -> bool:
         return self.terms[index].strong and not self.contexts[index].muted
 
-    def holds_verdict(self, start: int, end: int) -> bool:
+    def holds_verdict(self, start: i64, end: i64) -> bool:
         for index in range(start, end):
             if self.strong(index) or self.terms[index].expected:
                 return True
         return False
 
-    def lean(self, start: int, end: int) -> float:
+    def lean(self, start: i64, end: i64) -> float:
         """The summed valence of the clear words in the range, as they stand so far."""
         total = 0.0
         for index in range(start, end):
@@ -122,7 +122,7 @@ class Walk:
                 total += term.entry.when_negated
         return total
 
-    def reach(self, start: int, limit: int) -> int:
+    def reach(self, start: i64, limit: i64) -> i64:
         """The end of a scope that runs to the first strong term within its clause."""
         free = start + _MOST_FREE_DEGREES
         while limit > 0 and not self.ends(start):
@@ -151,25 +151,25 @@ class Walk:
             index += step
         return index
 
-    def clause_start(self, end: int, limit: int) -> int:
+    def clause_start(self, end: i64, limit: i64) -> i64:
         return self._bound(end - 1, -1, limit, False) + 1
 
-    def clause_end(self, start: int, limit: int) -> int:
+    def clause_end(self, start: i64, limit: i64) -> i64:
         return self._bound(start, 1, limit, False)
 
-    def sentence_start(self, end: int, limit: int) -> int:
+    def sentence_start(self, end: i64, limit: i64) -> i64:
         return self._bound(end - 1, -1, limit, True) + 1
 
-    def sentence_end(self, start: int, limit: int) -> int:
+    def sentence_end(self, start: i64, limit: i64) -> i64:
         return self._bound(start, 1, limit, True)
 
-    def silence_asking(self, start: int, end: int) -> None:
+    def silence_asking(self, start: i64, end: i64) -> None:
         """A question that its writer answers is a statement, whatever its words and mark say."""
         for index in range(start, end):
             if self.role(index) == "label" or self.is_a(index, "asking"):
                 self.tag_one(index, self.tags.silent)
 
-    def show_negation(self, start: int, end: int) -> None:
+    def show_negation(self, start: i64, end: i64) -> None:
         while self.negations and self.negations[-1].end > start:
             earlier = self.negations.pop()
             start, end = min(start, earlier.start), max(end, earlier.end)

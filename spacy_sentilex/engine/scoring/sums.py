@@ -87,7 +87,7 @@ class Scale:
 UNCALIBRATED: Final = Calibration(RAW_OPINION, RAW_OPINION, 1.0, 0.0)
 
 
-@mypyc_attr(acyclic=True)
+@mypyc_attr(acyclic=True, free_list_len=1)
 class Score:
     """One text's result. docs/components.md describes each field."""
 

@@ -40,7 +40,7 @@ def ignores_intensifiers(words: list[Word]) -> bool:
     return False
 
 
-@mypyc_attr(acyclic=True)
+@mypyc_attr(acyclic=True, free_list_len=1)
 class _Support:
     """What a whole text gives to each language."""
 

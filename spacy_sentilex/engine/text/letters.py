@@ -48,9 +48,9 @@ class LetterWeights:
     """A row of weights for each bucket."""
 
     def __init__(self, steps: vec[i16], columns: i64, step: float) -> None:
-        self._steps = steps
-        self._columns = columns
-        self._step = step
+        self._steps: Final = steps
+        self._columns: Final = columns
+        self._step: Final = step
 
     def total(self, buckets: vec[i64], column: i64) -> float:
         """The sum of one column's weights for a word's `ngram_buckets`."""

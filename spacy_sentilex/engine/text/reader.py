@@ -51,15 +51,15 @@ class WordReader:
         naming: dict[str, str] | None = None,
         intensifiers: Iterable[str] = (),
     ) -> None:
-        self._vocabulary = vocabulary
-        self._spellings = {fold_token(a): fold_token(b) for a, b in spellings.items()}
-        self._naming = word_map(naming or {})
-        self._intensifiers = word_map(dict.fromkeys(intensifiers, True))
-        self._named = LANGUAGES.index(lang) if lang in _NAMED else -1
-        self._favour = _NAMED.get(lang, 1.0)
-        self._handle = Word(HANDLE, OPAQUE)
+        self._vocabulary: Final = vocabulary
+        self._spellings: Final = {fold_token(a): fold_token(b) for a, b in spellings.items()}
+        self._naming: Final = word_map(naming or {})
+        self._intensifiers: Final = word_map(dict.fromkeys(intensifiers, True))
+        self._named: Final = LANGUAGES.index(lang) if lang in _NAMED else -1
+        self._favour: Final = _NAMED.get(lang, 1.0)
+        self._handle: Final = Word(HANDLE, OPAQUE)
         # A folded word is kept as a run, if it reads as itself, or else with a space before it.
-        self.cache = RunCache()
+        self.cache: Final = RunCache()
 
     def read(self, text: str) -> list[Word]:
         """A word for each of `tokens_of(text)`."""

@@ -19,7 +19,7 @@ _LONGEST_RUN_KEPT: Final = 200  # of several words
 _SPACE: Final = 0x20
 
 
-@mypyc_attr(acyclic=True)
+@mypyc_attr(acyclic=True, free_list_len=1)
 class Runs:
     """Those of one text. The marks that close a plain word are a run of their own."""
 
@@ -82,7 +82,7 @@ class RunCache:
     """A run is asked for by its key. Threads may share the cache."""
 
     def __init__(self) -> None:
-        self.found: KeyMap[Word | Several] = KeyMap()
+        self.found: KeyMap[Word | Several] = KeyMap(0, marked=False)
         self._characters = 0
         self._writing = Lock()
 
@@ -101,7 +101,7 @@ class RunCache:
             self._characters += len(run)
             count = len(self.found.values)
             if count >= MAX_RUNS or self._characters > MAX_CHARACTERS:
-                self.found, self._characters = KeyMap(count), len(run)
+                self.found, self._characters = KeyMap(count, marked=False), len(run)
             self.found = self.found.put(key, found)
 
     def keep_words(self, run: str, key: i64, words: list[Word], start: int) -> None:

@@ -24,7 +24,8 @@ _APOSTROPHE = r"(?:['’ʼ´`‘′]|&\#39;|&apos;|\\'|â€™)"
 GARBLED = r"[ÃÅØÙ][\x80-\xbf€‚ƒ„…†‡ˆ‰Š‹ŒŽ‘’“”•–—˜™š›œžŸ]"
 _PICTURE = r"[\u2190-\u21ff\u2300-\u23ff\u25a0-\u27bf\u2b00-\u2bff\U0001f000-\U0001faff]"
 ELIDING_LETTERS: Final = "aeiouyhàâéèêëîïôœ"  # before which a French word is elided
-_ELIDED = "|".join(row["word"] for row in read_facts("fr/elisions.tsv"))
+ELIDED_WORDS: Final = [row["word"] for row in read_facts("fr/elisions.tsv")]
+_ELIDED = "|".join(ELIDED_WORDS)
 CONTRACTIONS: Final = read_facts("en/contractions.tsv")
 _CONTRACTED = "|".join(
     rf"(?:{row['after'].replace(' ', '|')})(?={_APOSTROPHE}{row['ending']}\b)"
@@ -195,7 +196,14 @@ def is_one_token(run: str) -> bool:
 
 
 def _is_bracket(code: i64) -> bool:
-    return code == ord("(") or code == ord(")") or code == ord('"') or code == ord("*")
+    """Or another sign that stands between words: a quotation mark, a star or a slash."""
+    return code in (0x28, 0x29, 0x22, 0x2A, 0x2F)
+
+
+def _is_elision(run: str, end: i64) -> bool:
+    """Whether the word that ends here is the "l" of "l'appli"."""
+    is_before_vowel = end + 1 < len(run) and run[end + 1] in ELIDING_LETTERS
+    return is_before_vowel and run[:end].lower() in ELIDED_WORDS
 
 
 def _closes_word(run: str, end: i64) -> bool:
@@ -249,6 +257,8 @@ def first_cut(run: str) -> i64:
     if code == ord("-"):
         is_cut = end + 1 < size == _plain_end(run, end + 1, size) and _is_latin(ord(run[end + 1]))
         return end if is_cut and _is_latin(ord(run[0])) else _NOWHERE
+    if (code == ord("'") or code == ord("’")) and _is_elision(run, end):
+        return end + 1
     is_cut = _closes_word(run, end) or (_is_arabic(ord(run[0])) and code < 0x80)
     return end if is_cut else _NOWHERE
 

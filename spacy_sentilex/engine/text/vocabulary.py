@@ -39,14 +39,14 @@ class Vocabulary:
         variants: RowTable,
         letter_languages: LetterWeights,
     ) -> None:
-        self.words = words
-        self.rows = word_table(words, range(len(words)))
-        self.zipf = zipf  # log10 of uses in a billion words, in the language that uses it most
-        self._affinity = affinity
-        self.plain = plain  # row of its accented twin, its original, or it less "and" or "the"
-        self.arabic = arabic  # row of an Arabizi word's Arabic spelling
-        self.variants = variants  # rows by loan key, and by loose key where that is no word
-        self._letter_languages = letter_languages
+        self.words: Final = words
+        self.rows: Final = word_table(words, range(len(words)), marked=False)
+        self.zipf: Final = zipf  # log10 of uses in a billion words, where it is used most
+        self._affinity: Final = affinity
+        self.plain: Final = plain  # row of its accented twin or original, or less "and" or "the"
+        self.arabic: Final = arabic  # row of an Arabizi word's Arabic spelling
+        self.variants: Final = variants  # rows by loan key, and by loose key where that is no word
+        self._letter_languages: Final = letter_languages
 
     def row(self, form: str) -> int:
         return self.rows.row(form)

@@ -39,13 +39,15 @@ class EntryColumns:
         first_by_root: IntColumn,
         without_row: list[int],
     ) -> None:
-        self.terms = terms
-        self.languages = languages
-        self._weights = weights  # four for each entry, in the order in which Entry takes them
-        self.first_by_row = first_by_row
-        self.next_of_word = next_of_word  # by entry: the next one for the same word
-        self.first_by_root = first_by_root  # by row: the first entry of any word with that root
-        self.without_row = without_row
+        self.terms: Final = terms
+        self.languages: Final = languages
+        self._weights: Final = weights  # four for each entry, in the order that Entry takes
+        self.first_by_row: Final = first_by_row
+        self.next_of_word: Final = next_of_word  # by entry: the next one for the same word
+        self.first_by_root: Final = (
+            first_by_root  # by row: the first entry of a word with that root
+        )
+        self.without_row: Final = without_row
 
     def entry(self, index: int, term: str = "") -> Entry:
         """`term` spares a read, where the caller has it."""

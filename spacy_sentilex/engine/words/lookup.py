@@ -3,7 +3,8 @@
 import math
 from typing import Final
 
-from mypy_extensions import mypyc_attr
+from librt.vecs import vec
+from mypy_extensions import i64, mypyc_attr
 
 from ..keyed import key_of, word_map
 from ..languages import ARQ, FR, OTHER, is_arabic, is_arabic_script, is_european
@@ -26,7 +27,7 @@ _GUESS_STEP: Final = 0.05  # a guess is rounded to this; it is not worth more di
 _MOST_VALENCE: Final = 5.0
 
 
-@mypyc_attr(acyclic=True)
+@mypyc_attr(acyclic=True, free_list_len=1)
 class _Answer:
     """`twin` is the word that this one is a spelling of, whose root and cue it shares."""
 
@@ -52,46 +53,40 @@ class Lookup:
         guesses_uncovered: bool,
         settings: Settings,
     ) -> None:
-        self._vocabulary = vocabulary
-        self._lexicon = lexicon
-        self._cues = cues
-        self._attached = cues.groups["attached"]
-        self._name = cues.groups["name"]
-        self._stemmer = stemmer
-        self._transliterator = transliterator
-        self._inflections = Inflections(vocabulary, stemmer, transliterator)
-        self._letters = letters if GUESS in settings.lookup else None
-        self._guess = guess if GUESS in settings.lookup else None
-        self._guesses_uncovered = guesses_uncovered
-        self._transliterates = TRANSLITERATION in settings.lookup
-        self._stems = STEM in settings.lookup
-        self._steps = settings.word_steps
-        self._words_first = self._steps[:1] == [WORD]
+        self._vocabulary: Final = vocabulary
+        self._lexicon: Final = lexicon
+        self._cues: Final = cues
+        self._attached: Final = cues.groups["attached"]
+        self._name: Final = cues.groups["name"]
+        self._stemmer: Final = stemmer
+        self._transliterator: Final = transliterator
+        self._inflections: Final = Inflections(vocabulary, stemmer, transliterator)
+        self._letters: Final = letters if GUESS in settings.lookup else None
+        self._guess: Final = guess if GUESS in settings.lookup else None
+        self._guesses_uncovered: Final = guesses_uncovered
+        self._transliterates: Final = TRANSLITERATION in settings.lookup
+        self._stems: Final = STEM in settings.lookup
+        self._steps: Final = settings.word_steps
+        self._words_first: Final = self._steps[:1] == [WORD]
         own_words = [form for form in sorted(lexicon.own_forms) if kind_of(form) == normalize.WORD]
-        self._own_variants = word_map({loose_key(form): form for form in own_words})
+        self._own_variants: Final = word_map({loose_key(form): form for form in own_words})
         analyses = stemmer.analyses
-        self._analysed = word_map(analyses.parts)
-        self._short_bases = word_map({base: True for base in analyses.bases if len(base) == 2})
+        self._analysed: Final = word_map(analyses.parts)
+        self._short_bases: Final = word_map({own: True for own in analyses.bases if len(own) == 2})
         self._splitters: dict[int, Splitter] = {}
 
     def term(self, word: Word, language: int) -> Term:
         """The word read in `language`. The answer is kept on the word."""
-        if language == word.likeliest:
-            term = word.term
-            if term is None:
-                term = word.term = self._look_up(word, language)
-            return term
-        term = word.second_term
-        if term is None:
-            term = word.second_term = self._look_up(word, language)
-        if term.language == language:
-            return term
-        others = word.other_terms
-        if others is None:
-            others = word.other_terms = {}
-        term = others.get(language)
-        if term is None:
-            term = others[language] = self._look_up(word, language)
+        last, term = None, word.term
+        while term is not None:
+            if term.language == language:
+                return term
+            last, term = term, term.other_reading
+        term = self._look_up(word, language)
+        if last is None:
+            word.term = term
+        else:
+            last.other_reading = term
         return term
 
     def _look_up(self, word: Word, language: int) -> Term:
@@ -281,16 +276,16 @@ class Lookup:
         stemmer, lexicon = self._stemmer, self._lexicon
         best: Cut | None = None
         entry, least = NO_ENTRY, math.inf
-        for cut in stemmer.affixes(form, language).cuts(form):
+        cuts = stemmer.affixes(form, language).cuts(form)
+        keys = vec[i64]([cut.stem_key() for cut in cuts])
+        rows = self._vocabulary.rows.rows_by_keys(keys)
+        for index in range(len(keys)):
+            cut, row = cuts[index], int(rows[index])
             is_short = cut.stem_size() == 2
             loss = cut.cost + SHORT_STEM_COST if is_short else cut.cost
-            if loss - 1 >= least:
+            if loss - 1 >= least or (is_short and not self._short_bases.has(keys[index])):
                 continue
-            key = cut.stem_key()
-            if is_short and not self._short_bases.has(key):
-                continue
-            row: int = self._vocabulary.rows.unlikely_row(key)
-            if lexicon.may_list(key, row):
+            if lexicon.may_list(keys[index], row):
                 # A word that only a lexicon lists is as likely as any.
                 loss -= (
                     min(max(self._vocabulary.zipf[row] / 4 - 0.4, 0.1), 1.0) if row >= 0 else 1.0

@@ -6,8 +6,7 @@ from librt.vecs import vec
 from mypy_extensions import i64
 
 from ..keyed import NO_KEY, key_between, word_map
-from ..languages import read_facts
-from ..text.segment import ELIDING_LETTERS
+from ..text.segment import ELIDED_WORDS, ELIDING_LETTERS
 from ..text.vocabulary import Vocabulary
 
 _SHORTEST_WORD: Final = 6
@@ -15,13 +14,12 @@ _SHORTEST_WORD: Final = 6
 _PART_ZIPF: Final = [9.0, 7.0, 5.7, 4.3, 3.3]
 _LEAST_CHANCE: Final = 0.1  # that a part is in the word's language
 _ZIPF_OF_CERTAINTY: Final = 9.0  # so that a Zipf value less this is a log10 probability
-_ELIDED: Final = [row["word"] for row in read_facts("fr/elisions.tsv")]
 _SHORTEST_HOST: Final = 5  # letters after an elided word; a shorter one matches by chance
 
 
 def after_elision(word: str) -> str:
     """What follows an elided French word that lost its apostrophe, as in "lécoute"; or ""."""
-    for elided in _ELIDED:
+    for elided in ELIDED_WORDS:
         size = len(elided)
         is_long = len(word) >= size + _SHORTEST_HOST
         if is_long and word.startswith(elided) and word[size] in ELIDING_LETTERS:

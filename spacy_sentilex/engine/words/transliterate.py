@@ -144,8 +144,8 @@ class LetterRule:
     def __init__(self, weights: Iterable[float], likeliest: str, likeliest_weight: float) -> None:
         # P(these letters | Arabic ones), by the code of the Arabic ones.
         self.weights = vec[float](weights)
-        self.likeliest = likeliest
-        self.likeliest_weight = likeliest_weight
+        self.likeliest: Final = likeliest
+        self.likeliest_weight: Final = likeliest_weight
 
 
 def _by_key(rules: dict[str, LetterRule]) -> KeyMap[LetterRule]:
@@ -157,7 +157,7 @@ def _by_key(rules: dict[str, LetterRule]) -> KeyMap[LetterRule]:
 
 def _skeleton_key(skeleton: i64) -> i64:
     """Never NO_KEY, though a word with no consonant has the skeleton 0."""
-    return joined(1, skeleton)
+    return joined(skeleton + 1, NO_KEY)
 
 
 class Candidates:
@@ -173,15 +173,15 @@ class Candidates:
         vowels: bytes,
         consonants: bytes,
     ) -> None:
-        self.groups = RowTable(
+        self.groups: Final = RowTable(
             vec[i64]([_skeleton_key(own) for own in skeletons]), range(len(skeletons))
         )
-        self.group_starts = group_starts  # into the next three
-        self.rows = rows  # in the vocabulary
+        self.group_starts: Final = group_starts  # into the next three
+        self.rows: Final = rows  # in the vocabulary
         self.weights = weights
-        self.starts = starts  # into the next two, which hold the codes of each syllable
-        self.vowels = vowels
-        self.consonants = consonants
+        self.starts: Final = starts  # into the next two, which hold the codes of each syllable
+        self.vowels: Final = vowels
+        self.consonants: Final = consonants
 
 
 class Transliterator:
@@ -196,12 +196,12 @@ class Transliterator:
         new_word_weight: float,
         speller: Speller,
     ) -> None:
-        self.speller = speller
-        self._vocabulary = vocabulary
-        self._vowels = [_by_key(rules) for rules in vowels]
-        self._consonants = consonants
-        self._candidates = candidates
-        self._new_word_weight = new_word_weight  # for a spelling that is in no word list
+        self.speller: Final = speller
+        self._vocabulary: Final = vocabulary
+        self._vowels: Final = [_by_key(rules) for rules in vowels]
+        self._consonants: Final = consonants
+        self._candidates: Final = candidates
+        self._new_word_weight: Final = new_word_weight  # for a spelling that is in no word list
 
     def spell(self, word: str) -> str:
         """An Arabizi word in folded Arabic script: its listed spelling, or else the likeliest."""
