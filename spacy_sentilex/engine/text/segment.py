@@ -125,10 +125,6 @@ def _is_latin(code: i64) -> bool:
     return 0x61 <= code | 0x20 <= 0x7A or (0xE0 <= code <= 0xFF and code != 0xF7)
 
 
-def _is_latin_or_digit(code: i64) -> bool:
-    return _is_latin(code) or _is_digit(code)
-
-
 def _is_arabic(code: i64) -> bool:
     """A letter, such as the dialect's ڨ, or a vowel sign. A hamza or madda sign would compose."""
     return 0x621 <= code <= 0x652 or 0x679 <= code <= 0x6BE
@@ -137,6 +133,17 @@ def _is_arabic(code: i64) -> bool:
 def is_mark(code: i64) -> bool:
     """A comma, a stop, or an exclamation or question mark, in either script."""
     return code in (0x2C, 0x2E, 0x21, 0x3F, 0x60C, 0x61F)
+
+
+def _latin_end(text: str, end: i64, limit: i64) -> i64:
+    """Where the Latin letters and digits from `end` on end."""
+    while end < limit:
+        code: i64 = ord(text[end])
+        # Most are small ASCII letters, which spares the interpreter two calls.
+        if not (0x61 <= code <= 0x7A or _is_latin(code) or _is_digit(code)):
+            break
+        end += 1
+    return end
 
 
 def _plain_end(text: str, start: i64, limit: i64) -> i64:
@@ -150,9 +157,7 @@ def _plain_end(text: str, start: i64, limit: i64) -> i64:
         end += 1
     if end == limit or not _is_latin(ord(text[end])):
         return start
-    while end < limit and _is_latin_or_digit(ord(text[end])):
-        end += 1
-    return end
+    return _latin_end(text, end, limit)
 
 
 def is_plain_word(run: str) -> bool:
@@ -265,11 +270,11 @@ def first_cut(run: str) -> i64:
 
 def _handle_end(run: str) -> i64:
     size: i64 = len(run)
-    end: i64 = 1
     if size == 0 or ord(run[0]) != ord("@"):
         return 0
-    while end < size and (_is_latin_or_digit(ord(run[end])) or ord(run[end]) == ord("_")):
-        end += 1
+    end = _latin_end(run, 1, size)
+    while end < size and ord(run[end]) == ord("_"):
+        end = _latin_end(run, end + 1, size)
     return end if end > 1 else _NOWHERE
 
 
