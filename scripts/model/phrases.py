@@ -15,7 +15,7 @@ from spacy_sentilex.engine.scoring.evidence import features_of
 from spacy_sentilex.engine.tags import DEGREE, MODAL, NEGATION
 from spacy_sentilex.engine.text.normalize import fold, fold_term
 from spacy_sentilex.engine.text.segment import segment
-from spacy_sentilex.engine.words.cues import cue_terms, glued_false_negators, word_classes
+from spacy_sentilex.engine.words.cues import cue_terms, word_classes
 
 from ..assets import Assets
 from . import encoders
@@ -168,7 +168,7 @@ def negation_priors(assets: Assets, priors: Priors, engine: Engine) -> dict[tupl
     Such a form is then read through its stem, which reports the negation.
     """
     extra = {}
-    cues = {term for term, _, _ in cue_terms()} | glued_false_negators()
+    cues = {term for term, _, _ in cue_terms()} | engine.cues.glued_false_negators
     vocabulary = engine.vocabulary
     for (word, language), prior in list(priors.items()):
         if (

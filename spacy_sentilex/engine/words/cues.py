@@ -45,12 +45,6 @@ def cue_terms() -> list[CueTerm]:
 
 
 @cache
-def glued_false_negators() -> set[str]:
-    """False negators typed without their space, as ماشاء, which only look like negated words."""
-    return {cue.term.replace(" ", "") for cue in cue_terms() if cue.group == "false-negator"}
-
-
-@cache
 def word_classes() -> dict[str, set[str]]:
     """By folded term, the classes that the rules ask about. They hold in every language."""
     classes: dict[str, set[str]] = {}
@@ -98,6 +92,10 @@ class Cues:
         listed += [CueTerm(fold_term(t), ANY, "false-negator") for t in settings.false_negators]
         listed += [CueTerm(mark, ANY, "stop") for mark in ("\n", "<br>", "<br/>")]
         self.classes = word_map(word_classes())
+        # Typed without their space, as ماشاء, these only look like negated words.
+        self.glued_false_negators = {
+            cue.term.replace(" ", "") for cue in listed if cue.group == "false-negator"
+        }
         # Of two for one term, the later holds.
         self.listed = [(cue, self._fitted(cue, effects)) for cue in listed if cue.term]
         words: list[dict[str, Cue]] = [{} for _ in range(READINGS)]

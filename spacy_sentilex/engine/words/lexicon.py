@@ -12,6 +12,7 @@ from ..languages import ANY, AR, ARQ, EN, FR, OTHER, is_arabic_script
 from ..records import NO_ENTRY, Entry, Pair, Term
 from ..text.normalize import WORD, has_triple_letter, kind_of
 from ..text.vocabulary import Vocabulary
+from .cues import word_classes
 from .transliterate import Transliterator
 
 # A word that has no entry in a language borrows that of another, the earliest here first.
@@ -20,6 +21,7 @@ _LENDERS: Final = [EN, FR, AR, ARQ]
 # valence of 1.2 is on the right side of a limit of 1.2.
 _STEPS_IN_ONE: Final = 1e5
 _LIKELY_ARABIZI: Final = 0.25  # P(Algerian) from which a listed Latin word also has an Arabic root
+_GLUED: Final = tuple([f"{word} " for word, own in word_classes().items() if "glued" in own])
 
 
 def as_meant(weight: float) -> float:
@@ -118,6 +120,10 @@ class Lexicon:
                 self._users[form] = entry
                 for root in self._spelling_roots(form):
                     self._users_by_root[root] = entry
+        phrases = [columns.entry(i) for i in self.phrases if columns.terms[i].startswith(_GLUED)]
+        phrases += [entry for entry in self.user_phrases if entry.term.startswith(_GLUED)]
+        # Those of two words, by the one word that they make when typed without their space.
+        self.glued_phrases = word_map({own.term.replace(" ", "", 1): own for own in phrases})
         self.has_user_words = len(self._users) > 0
         self.user_roots: set[str] = set()  # of the words of the user's phrases
         for entry in self.user_phrases:
@@ -128,7 +134,10 @@ class Lexicon:
         """Each spelling of a phrase. One for ANY language is read as written and as Arabizi."""
         forms = [self.shortened(form) for form in term.split(" ")]
         readings = [ANY, ARQ] if language == ANY else [language]
-        return [[self.root(form, reading) for form in forms] for reading in readings]
+        spellings = [[self.root(form, reading) for form in forms] for reading in readings]
+        if len(forms) > 2 and term.startswith(_GLUED):
+            spellings.append([self.root(forms[0] + forms[1], AR), *spellings[0][2:]])
+        return spellings
 
     def pair_key(self, term: Term) -> str:
         """The name under which a term stands in pairs: its entry's root, or "" if it cannot."""

@@ -15,7 +15,7 @@ from ..text.letters import LetterWeights, ngram_buckets
 from ..text.normalize import kind_of, loan_key, loose_key
 from ..text.vocabulary import FUNCTION_WORD_ZIPF, Vocabulary
 from .affixes import Cut
-from .cues import Cues, glued_false_negators
+from .cues import Cues
 from .inflections import Inflections
 from .lexicon import Lexicon
 from .split import Splitter, after_elision
@@ -105,7 +105,7 @@ class Lookup:
             source, answer = self._search(word, language)
         if answer is not None:
             entry = answer.entry
-            answer.negated = answer.negated and form not in glued_false_negators()
+            answer.negated = answer.negated and form not in self._cues.glued_false_negators
             if answer.twin and not lexicon.may_list(key_of(form), word.row):
                 root = lexicon.root(answer.twin, language)
                 cue = self._cues.find(answer.twin, root, language)
@@ -198,9 +198,7 @@ class Lookup:
         for step in self._steps:
             answer = None
             if step == VARIANT:
-                answer = self._spelling_of(self._variant_of(form), language)
-                if answer is not None and self._stems and self._is_inflected(form, language):
-                    answer = None
+                answer = self._respelt(form, language)
             elif step == TRANSLITERATION:
                 # An Arabic-script word may still be listed under an Arabizi spelling.
                 answer = self._spelling_of(spelt, language) if is_arabic(language) else None
@@ -224,6 +222,15 @@ class Lookup:
                 answer.spelling = spelt
                 return TRANSLITERATION, answer
         return GUESS, self._guessed(form, language, spelt)
+
+    def _respelt(self, form: str, language: int) -> _Answer | None:
+        """A phrase typed without its space, or a word with a slip in it."""
+        phrase = self._lexicon.glued_phrases.get(key_of(form)) if is_arabic(language) else None
+        if phrase is not None:
+            return _Answer(phrase)
+        answer = self._spelling_of(self._variant_of(form), language)
+        is_no_slip = answer is not None and self._stems and self._is_inflected(form, language)
+        return None if is_no_slip else answer
 
     def _is_inflected(self, form: str, language: int) -> bool:
         """Whether it is a loaded Arabic word with an ending, and so no slip: قذرا is not قدرا."""
