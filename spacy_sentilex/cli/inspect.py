@@ -38,11 +38,11 @@ def _explain_toward(scorer: "Scorer", text: str, words: str, as_json: bool) -> N
         summary |= {"start": start, "end": end, "evidence": evidence}
         echo(encodable(json.dumps(summary, ensure_ascii=False)))
         return
-    heading = "intensity {intensity:.3f}  polarity {polarity}  raw {raw:+.2f}".format_map(summary)
+    heading = "intensity {intensity:.3f}  polarity {polarity}  raw {raw:+z.2f}".format_map(summary)
     echo(encodable(f"{heading}  toward {' '.join(text[start:end].split())}"))
     echo(f"{'adds':>6} {'to text':>8}  text")
     for item in evidence:
-        numbers = "{contribution:+6.2f} {in_text:+8.2f}  ".format_map(item)
+        numbers = "{contribution:+z6.2f} {in_text:+z8.2f}  ".format_map(item)
         echo(encodable(numbers + _wording(text, item)))
 
 
@@ -76,12 +76,12 @@ def explain(
     echo(
         "intensity {intensity:.3f}  polarity {polarity}  confidence {confidence:.2f}  "
         "coverage {coverage:.2f}  "
-        "language {language}  raw {raw:+.2f}".format_map(summary)
+        "language {language}  raw {raw:+z.2f}".format_map(summary)
     )
     # The words come last, so that right-to-left ones cannot reorder the numbers.
     echo(f"{'adds':>6} {'valence':>8} {'modifier':>9}  {'source':<16}text")
     for item in evidence:
-        numbers = "{contribution:+6.2f} {valence:+8.2f} {modifier:9.2f}  {source:<16}".format_map(
+        numbers = "{contribution:+z6.2f} {valence:+z8.2f} {modifier:9.2f}  {source:<16}".format_map(
             item
         )
         echo(encodable(numbers + _wording(text, item)))

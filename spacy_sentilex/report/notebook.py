@@ -53,7 +53,7 @@ def to_displacy(doc: "Doc", *, prefix: str = "", everything: bool = False) -> di
         {
             "start": item["start"],
             "end": item["end"],
-            "label": f"\u2066{item['contribution']:+.2f}{' negated' * item['negated']}\u2069",
+            "label": f"\u2066{item['contribution']:+z.2f}{' negated' * item['negated']}\u2069",
             "params": {"bg": _POSITIVE if item["contribution"] > 0 else _NEGATIVE},
         }
         for item in _evidence(doc, prefix, everything)
