@@ -207,6 +207,7 @@ class Term:
             self.is_courtesy = "courtesy" in classes or (self.size > 1 and "blessing" in classes)
             self.acts = self.acts or self.is_courtesy
         if classes is not None and not self.entry.is_users:
+            self.acts = self.acts or "honorific" in classes
             for name in _SHAPE_CLASSES:
                 if name in classes and not self.has_shape:
                     self.has_shape, self.shape = True, name
@@ -233,6 +234,7 @@ class Term:
             self.overlaps,
         )
         term.pair_key, term.spelling = self.pair_key, self.spelling
+        term.is_function_word = self.is_function_word
         return term
 
 

@@ -109,7 +109,7 @@ def test_explain_shows_each_contribution(sentilex, scorer):
     for line, item in zip(lines, scores.evidence[0], strict=True):
         assert float(line.split()[0]) == pytest.approx(item["contribution"], abs=0.006)
         assert text[item["start"] : item["end"]] in line and item["source"] in line
-        assert ("negated" in line) == item["negated"]
+        assert ("negated" in line) == item["negated"] and "-0.00" not in line
     assert json.loads(sentilex("explain", "--json", text).stdout)["evidence"] == scores.evidence[0]
 
 

@@ -81,7 +81,7 @@ def test_the_pipeline_agrees_with_the_bulk_call(scorer, nlp, results, texts):
 
 
 # What the reader's shortcuts look at: plain letters of both scripts, handles and closing marks.
-near_shortcuts = st.text("aAzZIdDxl@_.,!?،؟:' 137²éÉ÷ءأةىيـًؿڨگّٔ\n\"()*-…😡🏽#w", max_size=14)
+near_shortcuts = st.text("aAzZIdDxl@_.,!?،؟:' 137²éÉ÷ءأةىيـًؿڨگّٔ\n\"()*-…😡🏽#w/’", max_size=14)
 
 
 @settings(seeded, max_examples=500)
@@ -89,6 +89,7 @@ near_shortcuts = st.text("aAzZIdDxl@_.,!?،؟:' 137²éÉ÷ءأةىيـًؿڨگ�
 @example("a" * 999 + " " + "a" * 1000 + ". " + "ب" * 1001)
 @example("well-made a-b.com lucky!-I 50سم 5سم@a.b 😡😡🏽a 👍🏽 12 ?!… ok., a--b")
 @example("Jo's won't I'd l's 's a'b's http: a: @a: x;) #tag #3ami #TagMe #a.com")
+@example("l'appli L’eau qu'il d'or. l'z l'I aujourd'hui jusqu'à j'ai/tu a/b 1/2 w/ /s @a_b_ @_")
 @example("SoHappy iPhone, IAm. #SoHappy @a.b @² www. a.dz! xD ـ")
 def test_the_readers_shortcuts_give_a_word_for_each_token(scorer, text):
     reader = WordReader(scorer.engine.vocabulary, {}, "auto")

@@ -75,6 +75,9 @@ class ScopeRules:
         if term.cue.role == "name":
             if self._modifiers and names.is_name_here(walk, index):
                 walk.tag_one(index, walk.tags.silent)
+        elif walk.is_a(index, "honorific"):
+            if self._modifiers and (name := names.name_after(walk, index)) >= 0:
+                walk.tag_one(name, walk.tags.silent)
         elif term.cue.role == "preposition":
             if self._modifiers and names.governs_noun(walk, index):
                 walk.tag_one(index, walk.tags.silent)

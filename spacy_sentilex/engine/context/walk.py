@@ -46,7 +46,9 @@ class Walk:
     def __init__(self, tags: RuleTags, terms: list[Term], text: str) -> None:
         self.tags: Final = tags
         self.text: Final = text
-        self.in_title_case: bool | None = None  # kept by the rules of names, once they ask
+        # Kept by the rules of names, once they ask.
+        self.written: set[str] | None = None
+        self.in_title_case: bool | None = None
         self.terms: Final = terms + tags.ending
         self.last: Final[i64] = len(terms)
         self.contexts: Final[list[Context]] = [tags.plain] * len(self.terms)

@@ -7,6 +7,7 @@ from ..records import Word
 # Chosen on short foreign texts, and on real ones of a few words in our languages.
 _MOST_TOKENS: Final = 5  # in a longer text the words' votes are enough
 _SHARED: Final = 0.12  # of a word's chance in our languages, from which another one has it too
+_SPELT_ABROAD: Final = 0.7  # the chance of another language, going by an unlisted word's letters
 _NO_NAME: Final = 100.0  # times commoner abroad; "Wolfgang" is less so, and "Kinder" more
 
 
@@ -31,5 +32,5 @@ def is_foreign_phrase(words: list[Word]) -> bool:
             if word.other < _SHARED * _chance_of_ours(word):
                 return False
             count += 1
-            foreign += is_foreign_word(word)
+            foreign += is_foreign_word(word) or (word.row < 0 and word.other > _SPELT_ABROAD)
     return 1 < count <= 2 * foreign

@@ -78,6 +78,15 @@ def test_the_same_word_counts_elsewhere(scorer, text):
         "وين راهي [جميلة]",
         "الطرد باسم [جميلة] منصوري",
         "اتصل [بسعيد] غدا",
+        "Karim and [Joy] came",
+        "it went to Karim [Joy] in May",
+        "it went to K. [Joy] in May",
+        "Officer [Sweet] came",
+        "Mme [Bon] est là",
+        "my sister [grace] came",
+        "الطرد عند [جميلة]",
+        "جاء محمد [وسعيد]",
+        "أرسلت الطرد [لسعيد] أمس",
     ],
 )
 def test_the_rules_find_a_name(part, text):
@@ -104,6 +113,12 @@ def test_the_rules_find_a_name(part, text):
         "الصورة [جميلة] محمد",
         "شوف [جميلة] بزاف",
         "شكون [سعيد] اليوم",
+        "أخي [سعيد] جدا",
+        "driver Karim [Joy] all round",
+        "merci madame. [Bon] produit",
+        "Monsieur [Bon] courage",
+        "the officer was [sweet]",
+        "hello [love] this kettle",
     ],
 )
 def test_the_rules_leave_a_word(part, text):

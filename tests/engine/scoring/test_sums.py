@@ -3,6 +3,11 @@
 import numpy as np
 import pytest
 
+from spacy_sentilex import Scorer
+from spacy_sentilex.engine.languages import READINGS
+from spacy_sentilex.fitting.calibration import with_calibration
+from spacy_sentilex.model.store import Model
+
 PLAIN = {"aggregate": "sum", "modifiers": False}
 
 
@@ -56,3 +61,12 @@ def test_repeating_a_text_does_not_drive_it_to_an_extreme(scorer, text):
     scores = scorer.score([text, f"{text} " * 2, f"{text} " * 500])
     assert np.ptp(scores.intensity) < 0.05
     assert len(set(scores.polarity)) == 1
+
+
+@pytest.mark.parametrize("sign", ["@karim", "https://a.example", "🚲"])
+def test_a_sign_of_a_reply_changes_the_confidence_and_not_the_score(small, sign):
+    model = small().model
+    calibration = with_calibration(model.lexicon, np.tile([1, 1, 1, 0, 1, 0.5], (READINGS, 1)))
+    scorer = Scorer(Model(model.vocabulary, calibration))
+    plain, reply = scorer("good"), scorer(f"good {sign}")
+    assert reply.raw == plain.raw and reply.confidence < plain.confidence

@@ -2,6 +2,8 @@
 
 import pytest
 
+import spacy_sentilex
+
 
 @pytest.mark.parametrize(
     ("step", "text", "term"),
@@ -49,3 +51,14 @@ def test_borrowed_words_reach_their_entry(word, term, pipeline, tmp_path):
 )
 def test_a_word_borrows_no_unrelated_sentiment(scorer, word):
     assert scorer.score([word]).polarity[0] == "neutral"
+
+
+@pytest.mark.parametrize("phrase", ["لا يطاق", "لا يفتح ابدا", "غير صالح"])
+def test_an_arabic_phrase_is_found_without_its_first_space(small_lexicon, phrase):
+    scorer = spacy_sentilex.load(small_lexicon, lexicon={phrase: -4})
+    assert scorer(phrase.replace(" ", "", 1)).raw == scorer(phrase).raw < 0
+
+
+def test_a_users_false_negator_negates_nothing_without_its_space(small):
+    assert small()("مامليحش").raw < 0
+    assert small(false_negators=("ما مليحش",))("مامليحش").raw > 0
