@@ -18,6 +18,7 @@ _WRITTEN = [
     *(f"written-{name}" for name in ("algerian", "arabic", "english", "french")),
     *("written-algerian-tweets", "written-french-tweets", "written-english-reviews"),
     *("written-french-news", "written-french-accounts", "written-short"),
+    *("written-replies", "written-irony"),
     *(
         f"feedback-written-{n}"
         for n in ("algerian", "arabizi", "arabic", "english", "french", "constructions")
