@@ -89,6 +89,7 @@ class Engine:
             sentiment.guess,
             sentiment.letters,
             sentiment.guesses_uncovered,
+            sentiment.naming,
             settings,
         )
         self._scopes = ScopeRules(cues, settings)

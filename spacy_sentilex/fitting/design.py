@@ -15,8 +15,8 @@ from ..arrays import Array
 from ..engine.context.pairs import pair_names
 from ..engine.languages import ANY, AR, OTHER, is_arabic_script
 from ..engine.records import Term
-from ..engine.scoring.sums import Features, add_up, marks_reply
-from ..engine.text.normalize import is_counted
+from ..engine.scoring.sums import Features, add_up
+from ..engine.text.normalize import HANDLE, is_counted
 from ..model.parts import Entries
 from ..model.store import Model
 
@@ -40,7 +40,7 @@ class Design:
     raw: Array
     opinion: Array
     language: Array
-    is_reply: Array  # whether a text holds a handle, a link or an emoji
+    is_reply: Array  # whether a text holds a handle or a link
 
 
 class _Items(NamedTuple):
@@ -111,7 +111,7 @@ def design_of(
         terms, contexts = analysis.terms, analysis.contexts
         features: list[Features] = []
         score = add_up(terms, contexts, analysis.pairs, analysis.scale, features)
-        is_reply = any(map(marks_reply, terms))
+        is_reply = any(term.form == HANDLE for term in terms)
         sums.append((score.raw, score.opinion, analysis.scale.language, is_reply))
         found = list(map(collector.items, terms))
         names = pair_names(terms, contexts, [items.pair_key for items in found])

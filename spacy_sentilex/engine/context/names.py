@@ -221,6 +221,8 @@ def _ends_name(following: Term) -> bool:
 
 
 def _is_sure_name(term: Term) -> bool:
+    if term.capitalised and term.naming == "mostly":
+        return True
     is_listed = term.naming == "always" and (term.capitalised or not is_european(term.language))
     return is_listed or term.is_name
 
@@ -286,7 +288,7 @@ def _is_marked_by_neighbours(walk: Walk, index: i64) -> bool:
     if is_arabic and (walk.is_a(index - 1, "before-name") or walk.is_a(index + 1, "after-name")):
         return True
     if _has_family_name(walk, index):
-        return True
+        return before.form not in _DETERMINERS  # "alf mabrouk oum Rayan" congratulates her
     if _opens_phrase(term.naming, following):
         return False
     is_pointed_at = _is_called(walk, index) or before.form in _PLACES

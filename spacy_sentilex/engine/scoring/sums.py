@@ -10,7 +10,7 @@ from ..keyed import NO_KEY, count_distinct, key_of
 from ..languages import CODES
 from ..records import NO_PAIR, Pair, Term
 from ..tags import Context
-from ..text.normalize import HANDLE, SYMBOL
+from ..text.normalize import HANDLE
 
 # The raw score at which intensity is 0.85. It fixes the scale that every model is fitted to.
 RAW_SPREAD: Final = 3.0
@@ -47,7 +47,7 @@ class Calibration:
         self.opinion = opinion
         self.bias = bias
         # Factors on the log odds. Praise is oftener ironic or only polite than blame is, and a
-        # text with a handle, a link or an emoji answers something that is not there to read.
+        # text with a handle or a link answers something that is not there to read.
         self.if_negative = if_negative
         self.if_reply = if_reply
 
@@ -167,11 +167,6 @@ def takes_side(raw: float, opinion: float) -> bool:
     return size > FAINT_RAW and (opinion + RAW_OPINION * size > 0 or size >= NEUTRAL_RAW)
 
 
-def marks_reply(term: Term) -> bool:
-    """Whether it is a handle, a link or an emoji: see `Calibration`."""
-    return term.form_key == _HANDLE_KEY or (term.words > 0 and term.kind == SYMBOL)
-
-
 def add_up(
     terms: list[Term],
     contexts: list[Context],
@@ -193,7 +188,7 @@ def add_up(
         if term.lengthens:
             forms[counted] = term.form_key
             counted += 1
-        if not term.is_word and marks_reply(term):
+        elif term.form_key == _HANDLE_KEY:
             is_reply = True
     # Length is counted in distinct words and repeats are divided out, so a text said twice scores
     # the same as said once, while a word said twice still outweighs a word said once.

@@ -51,6 +51,7 @@ class Lookup:
         guess: LetterWeights | None,
         letters: LetterWeights | None,
         guesses_uncovered: bool,
+        naming: dict[str, str],
         settings: Settings,
     ) -> None:
         self._vocabulary: Final = vocabulary
@@ -58,6 +59,7 @@ class Lookup:
         self._cues: Final = cues
         self._attached: Final = cues.groups["attached"]
         self._name: Final = cues.groups["name"]
+        self._naming: Final = naming
         self._stemmer: Final = stemmer
         self._transliterator: Final = transliterator
         self._inflections: Final = Inflections(vocabulary, stemmer, transliterator)
@@ -96,7 +98,8 @@ class Lookup:
         entry = lexicon.entry(form, word.row, language)
         if not entry.is_users and not self._words_first:
             entry = NO_ENTRY
-        source = WORD if entry is not NO_ENTRY else CUE if cue is not NO_CUE else NONE
+        is_cue = cue is not NO_CUE and not (cue is self._name and self._may_be_word(form, root))
+        source = WORD if entry is not NO_ENTRY else CUE if is_cue else NONE
         answer: _Answer | None = None
         is_plain = word.is_word and (cue is NO_CUE or cue.role == "name")
         if lexicon.has_user_words and not entry.is_users and is_plain:
@@ -126,6 +129,10 @@ class Lookup:
         term.spelling, term.capitalised, term.naming = spelling, word.capitalised, word.naming
         self._link(term, word, root)
         return term
+
+    def _may_be_word(self, form: str, root: str) -> bool:
+        """For an unlisted spelling of a name. In Latin letters, a usual name is only that."""
+        return is_arabic_script(form) or self._naming.get(root) != "mostly"
 
     def _name_cue(self, word: Word, language: int, source: str) -> Cue:
         """A word that borrows its weight may be a name: Chabha, or سعيد with a preposition."""

@@ -61,6 +61,26 @@ def test_the_same_word_counts_elsewhere(scorer, text):
     assert scorer.score([text]).polarity[0] == "positive"
 
 
+@pytest.mark.parametrize("word", ["lfar7a", "farhane", "والإحسان", "najah"])
+def test_a_word_that_is_also_a_name_counts_in_its_other_spellings(scorer, word):
+    (evidence,) = scorer.score([f"rani fi {word}"], evidence=True).evidence
+    assert evidence[-1]["start"] == len("rani fi ") and evidence[-1]["valence"] > 1
+
+
+@pytest.mark.parametrize(
+    ("text", "word", "counts"),
+    [
+        ("the parcel is for Tom Savage", "Savage", False),
+        ("le dossier de Pierre Gentil est là", "Gentil", False),
+        ("khoya alf mabrouk oum rayan", "mabrouk", True),
+        ("ما رأينا من نجاح", "نجاح", True),
+    ],
+)
+def test_a_given_name_marks_a_family_name_and_a_small_word_does_not(scorer, text, word, counts):
+    (evidence,) = scorer.score([text], evidence=True).evidence
+    assert (text.index(word) in [item["start"] for item in evidence]) == counts
+
+
 @pytest.mark.parametrize(
     "text",
     [

@@ -63,7 +63,7 @@ def test_repeating_a_text_does_not_drive_it_to_an_extreme(scorer, text):
     assert len(set(scores.polarity)) == 1
 
 
-@pytest.mark.parametrize("sign", ["@karim", "https://a.example", "🚲"])
+@pytest.mark.parametrize("sign", ["@karim", "https://a.example"])
 def test_a_sign_of_a_reply_changes_the_confidence_and_not_the_score(small, sign):
     model = small().model
     calibration = with_calibration(model.lexicon, np.tile([1, 1, 1, 0, 1, 0.5], (READINGS, 1)))
