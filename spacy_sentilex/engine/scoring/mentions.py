@@ -21,7 +21,8 @@ ENGLISH: Final = "en:"
 PASSAGE_WORDS: Final = 60
 # A topic's best sign adds at least this to its log odds, so that some words do show it.
 _LEAST_SIGN: Final = 0.5
-# In a passage with no other, a topic that a term names may fall this far short of even odds.
+# A topic that a term names may fall this far short of even odds, in a passage that has no other
+# or that sets two things in contrast.
 _LENIENCE: Final = 1.0
 _NO_SIGN: Final = Sign()
 
@@ -137,6 +138,14 @@ class _Found:
         self.starts = append(self.starts, start)
         self.ends = append(self.ends, end)
 
+    def names(self, topic: int) -> bool:
+        return any(sign.named == topic for sign in self.signs)
+
+    def has_contrast(self) -> bool:
+        return any(
+            word.cue.role == "contrast" for word in self.words[self.starts[0] : self.ends[-1]]
+        )
+
     def only_function_words(self, index: i64) -> bool:
         for place in range(self.starts[index], self.ends[index]):
             if not self.words[place].is_function_word:
@@ -233,11 +242,11 @@ class TopicFinder:
         for column in range(len(biases)):
             odds = biases[column] + built_in.length_weights[column] * log_length
             odds += sums[column]
-            if odds > 0:
+            if odds > 0 or (odds > -_LENIENCE and found.names(column) and found.has_contrast()):
                 shown.append(column)
             if odds > most:
                 likeliest, most = column, odds
-        if not shown and likeliest >= 0 and any(sign.named == likeliest for sign in found.signs):
+        if not shown and likeliest >= 0 and found.names(likeliest):
             shown.append(likeliest)
         for column in shown:
             best = self._best_sign(found, column, unit) if self._kept[column] else -1
