@@ -317,11 +317,12 @@ def is_name_here(walk: Walk, index: i64) -> bool:
 def name_after(walk: Walk, honorific: i64) -> i64:
     """The word that a capital makes a name, though no list has it: "Mme Bonheur". Else -1."""
     index = honorific + 2 if walk.terms[honorific + 1].form == "." else honorific + 1
-    term, written = walk.terms[index], _as_written(walk)
+    term = walk.terms[index]
     # Only an abbreviation has a stop after it. "Merci madame. Parfait" is two sentences.
     is_apart = index > honorific + 1 and len(walk.terms[honorific].form) > _SMALL_WORD
     if is_apart or not term.is_word or term.size > 1 or term.cue.operates or term.is_courtesy:
         return -1
+    written = _as_written(walk)
     is_capitalised = term.form.capitalize() in written and term.form not in written
     following = walk.terms[index + 1]
     # Not in "Monsieur Bon courage".
