@@ -8,7 +8,7 @@ from mypy_extensions import i32, mypyc_attr
 
 from ..errors import SentilexError
 from .analysis import Analysis, first_words
-from .context.names import leading_names
+from .context.addressees import leading_names
 from .context.pairs import find_pairs
 from .context.phrases import Phrases
 from .context.scopes import Forced, ScopeRules
