@@ -12,6 +12,7 @@ from .context.addressees import leading_names
 from .context.pairs import find_pairs
 from .context.phrases import Phrases
 from .context.scopes import Forced, ScopeRules
+from .context.senses import Senses
 from .context.shapes import ShapeRules
 from .context.whole import join_whole
 from .edits import Edit, by_word, forced_by
@@ -20,7 +21,7 @@ from .records import NO_ENTRY, Term, Word
 from .scoring.evidence import score_of
 from .scoring.mentions import TopicFinder
 from .scoring.sums import Scale, Score
-from .settings import GUESSED_NAME, NAME, ORIENTATION, STEM, USER, Settings
+from .settings import GUESSED_NAME, NAME, ORIENTATION, PHRASE, STEM, USER, Settings
 from .tables import LanguageTables, SentimentTables
 from .text.clean import clean
 from .text.foreign import is_foreign_phrase
@@ -80,6 +81,8 @@ class Engine:
             self._intensifiers,
         )
         self._phrases = Phrases(lexicon, cues, settings)
+        has_senses = settings.modifiers and PHRASE in settings.lookup and settings.match != "all"
+        self._senses = Senses(vocabulary, lexicon) if has_senses else None
         self.lookup = Lookup(
             vocabulary,
             lexicon,
@@ -182,7 +185,10 @@ class Engine:
         return _Reading(terms, language)
 
     def _join(self, words: list[Term]) -> list[Term]:
-        return join_whole(words, self._phrases) if self._joins_whole else self._phrases.join(words)
+        if self._joins_whole:
+            return join_whole(words, self._phrases)
+        terms = self._phrases.join(words)
+        return terms if self._senses is None else self._senses.choose(terms)
 
     def _in_context(
         self, text: str, cleaned: str, reading: _Reading, terms: list[Term], forced: Forced | None

@@ -161,7 +161,7 @@ def _scope_end(walk: Walk, start: i64, cue: Cue, budget: i64, raised: bool) -> i
             one_noun, budget = False, max(budget, cue.forward + 2)
         elif not term.grades and not walk.is_a(index, "filler"):
             budget -= 1
-            if term.is_word and not term.is_function_word:
+            if term.is_word and not (term.is_function_word or walk.is_a(index, "linking")):
                 if one_noun and not walk.is_a(index + 1, "any"):
                     return index + 1
                 passed_content = True

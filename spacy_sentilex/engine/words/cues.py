@@ -52,6 +52,10 @@ def word_classes() -> dict[str, set[str]]:
         for row in read_facts(f"{folder}/classes.tsv"):
             for term in row["terms"].split(" / "):
                 classes.setdefault(fold_term(term), set()).add(row["class"])
+    things = {row["thing"] for own in LANGUAGES for row in read_facts(f"{own}/senses.tsv")}
+    for own in classes.values():
+        if own & things:
+            own.add("thing")
     return classes
 
 

@@ -14,7 +14,7 @@ VALENCES = {
     "good": 2, "great": 3, "bad": -2, "awful": -3, "slow": -2, "rude": -3, "better": 2, "sweet": 2,
     "cute": 3, "happier": 3, "bug": -2, "terribly": -3, "thanks": 2, "love": 3, "joy": 3,
     "recommend": 2, "i recommend": 3, "cheap": 1, "trick": -1, "cheap trick": -3, "works": 0.3,
-    "long": 0.1, "queue": 0.1, "bon": 2, "mauvais": -2, "lent": -2, "mieux": 2, "merci": 2,
+    "long": 0.1, "road": 0.1, "bon": 2, "mauvais": -2, "lent": -2, "mieux": 2, "merci": 2,
     "problème": -2, "جيد": 2, "مشكلة": -2, "مليح": 2, "سعيد": 3, "😡": -3,
     "grace": 2, "جميلة": 3,
 }  # fmt: skip
@@ -26,7 +26,7 @@ def toy(scorer):
     entries.weights[entries.terms.index("works"), WHEN_NEGATED] = -2
     lexicon = StoredLexicon(
         entries,
-        pairs=Pairs(["long + queue"], np.array([[-2, 3]], np.float32)),
+        pairs=Pairs(["long + road"], np.array([[-2, 3]], np.float32)),
         least_trust=1.0,
         names=["joy", "love", "grace", "سعيد", "جميله"],
         mostly_names=["grace", "سعيد"],

@@ -16,17 +16,17 @@ def test_only_an_intensifier_may_stand_inside_a_phrase(toy):
 
 
 def test_a_pair_belongs_to_its_second_word(part):
-    assert (part("[long] queue"), part("long [queue]")) == pytest.approx((0.1, 0.1 - 2))
+    assert (part("[long] road"), part("long [road]")) == pytest.approx((0.1, 0.1 - 2))
 
 
 def test_an_intensifier_does_not_part_a_pair(part):
-    assert part("long really [queue]") < -1
+    assert part("long really [road]") < -1
 
 
-@pytest.mark.parametrize("text", ["[queue] long", "long, [queue]", "long blue [queue]"])
+@pytest.mark.parametrize("text", ["[road] long", "long, [road]", "long blue [road]"])
 def test_a_pair_needs_its_words_side_by_side_and_in_order(part, text):
     assert part(text) > 0
 
 
 def test_a_negated_pair_adds_nothing(part):
-    assert abs(part("not a long [queue]")) < 0.2
+    assert abs(part("not a long [road]")) < 0.2
