@@ -10,7 +10,7 @@ from spacy_sentilex.fitting.duplicates import text_key
 from ..assets import Assets
 from ..command import run_command
 from ..model.corpora import OVERLAP_FILE, READERS
-from ..model.opinions import hotels_train, opinions
+from ..model.opinions import WRITTEN_TARGETS, hotels_train, opinions, written_opinions
 from .aspects import gold_files
 from .datasets import CUSTOMER_SETS, SENTENCE_SETS, conllu
 
@@ -49,6 +49,7 @@ def target_overlap(assets: Assets) -> set[str]:
     held_out = (xml for split in ("dev", "test") for xml in gold_files(assets, split).values())
     training = assets.path("mams-atsa/train.xml").read_bytes(), hotels_train(assets)
     texts = {row.text for xml in training for row in opinions(xml)}
+    texts |= {row.text for name in WRITTEN_TARGETS for row in written_opinions(assets, name)}
     found = overlapping(texts, {row.text for xml in held_out for row in opinions(xml)})
     return set(map(text_key, found))
 

@@ -199,7 +199,7 @@ def with_aspects(model: Model, assets: Assets) -> Model:
         (opinions.opinions(hotels), 0.9),
         (on_names(cebab), 1.0),
         (named_in_written, 1.0),
-        (opinions.written_opinions(assets), 5.0),
+        *((opinions.written_opinions(assets, n), w) for n, w in opinions.WRITTEN_TARGETS.items()),
         ([row for pair in _random_pairs(single, analyse) for row in _joined_opinions(*pair)], 0.2),
     ]
     # One set of weights serves both domains, whose words have other corrections and opinions.

@@ -18,7 +18,7 @@ _WRITTEN = [
     *(f"written-{name}" for name in ("algerian", "arabic", "english", "french")),
     *("written-algerian-tweets", "written-french-tweets", "written-english-reviews"),
     *("written-french-news", "written-french-accounts", "written-short"),
-    *("written-replies", "written-irony"),
+    *("written-replies", "written-irony", "written-measures"),
     *(
         f"feedback-written-{n}"
         for n in ("algerian", "arabizi", "arabic", "english", "french", "constructions")

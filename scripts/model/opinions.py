@@ -13,6 +13,15 @@ from .reviews import forsa_rows
 TOPICS = ("network", "price", "offer", "support", "delivery", "app", "product", "food", "premises")
 HOTELS = "semeval2016-ar-hotels/SemEval2016_arabic.zip"
 HOTELS_FOLDER = "SemEval2016_arabic/SemEval2016_arabic/"
+# The files of model-written targets, each with the weight of its rows.
+WRITTEN_TARGETS = {
+    "written": 5,
+    "computers": 2,
+    "goods": 2,
+    "venues": 1,
+    "french": 1,
+    "algerian": 2,
+}
 _MARKED = re.compile(r"\[(.+?)\]([-+0])")
 _SIDES = {"positive": 1, "neutral": 0, "negative": -1, "+": 1, "0": 0, "-": -1}
 # SemEval's categories are ENTITY#ATTRIBUTE. The attribute PRICES comes first, then the entity.
@@ -87,8 +96,8 @@ def marked_opinions(marked: str) -> list[Opinion]:
     return found
 
 
-def written_opinions(assets: Assets) -> list[Opinion]:
-    rows = read_labels(assets, "targets-written")
+def written_opinions(assets: Assets, name: str) -> list[Opinion]:
+    rows = read_labels(assets, f"targets-{name}")
     return [opinion for row in rows for opinion in marked_opinions(row["text"])]
 
 
