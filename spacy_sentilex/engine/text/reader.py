@@ -9,6 +9,7 @@ from mypy_extensions import i64
 from ..keyed import key_of, word_map
 from ..languages import AR, ARQ, EN, FR, LANGUAGES, OTHER
 from ..records import Word
+from .codes import is_code
 from .normalize import (
     HANDLE,
     MAX_WORD_LETTERS,
@@ -38,6 +39,7 @@ _RARE_ZIPF: Final = 3.4  # below this, a word that no list calls a name may stil
 _FOREIGN: Final = 0.2  # the chance of another language from which a capital marks a name
 _SHORT_WORD: Final = 4  # letters; up to this, many a foreign word is one slip from one of ours
 _NAME_SHARE: Final = 0.2  # of a word's say in its text's language
+_OF_CODE: Final = [0.45, 0.55, 0.0, 0.0, 0.0]  # by language; alone, a code is French
 
 
 class WordReader:
@@ -158,13 +160,17 @@ class WordReader:
                 meant = vocabulary.variants.row(loose_key(form))
                 if meant >= 0:
                     chances = vocabulary.chances(meant)
+        is_no_arabizi = is_code(form, key)
+        if is_no_arabizi:
+            chances = vec[float](_OF_CODE)
         if self._named >= 0:
             chances[self._named] *= self._favour
             total = chances[EN] + chances[FR] + chances[AR] + chances[ARQ] + chances[OTHER] + 1e-9
             chances = vec[float]([chance / total for chance in chances])
         naming = self._naming.get(key) or ""
         # A name says little of its text's language: Joaquin may be a liar in English.
-        abstains = naming == "always" or (capitalised and chances[OTHER] > _FOREIGN)
+        is_name = naming == "always" or (capitalised and chances[OTHER] > _FOREIGN)
+        abstains = is_name or is_no_arabizi
         share = _NAME_SHARE if abstains else 1.0
         en, fr, ar = chances[EN] * share, chances[FR] * share, chances[AR] * share
         word = Word(form, WORD, row, en, fr, ar, chances[ARQ] * share, chances[OTHER] * share)

@@ -9,9 +9,11 @@ from ..text.vocabulary import Vocabulary
 from .stem import Morphology, Stemmer
 from .transliterate import Transliterator
 
-_SHORTEST_BASE: Final = 3
-# A base may be this much rarer than its inflection, in Zipf: `amaze` beside `amazing`.
+_SHORTEST_BASE: Final = 2
+# A base may be this much rarer than its inflection, in Zipf: `bore` beside `boring`.
 _MOST_RARER: Final = 2.0
+_SURE_BASE: Final = 5  # letters, from which a word is not the start of another by chance
+_ADJECTIVE: Final = re.compile("..ي.")  # the pattern فعيل
 _UNINFLECTED: Final = {
     language: {row["word"] for row in read_facts(f"{LANGUAGES[language]}/uninflected.tsv")}
     for language in (EN, FR)
@@ -40,6 +42,13 @@ def _rules_by_last_letter(language: int) -> dict[str, list[_Rule]]:
 _RULES: Final = {language: _rules_by_last_letter(language) for language in (EN, FR)}
 
 
+def _least(base: str, zipf: float) -> float:
+    """What a base needs, given its form's frequency: `ads` is of `ad`, and `has` not of `ha`."""
+    if len(base) >= _SURE_BASE:
+        return 0.0
+    return zipf if len(base) == _SHORTEST_BASE else zipf - _MOST_RARER
+
+
 class Inflections:
     def __init__(
         self, vocabulary: Vocabulary, stemmer: Stemmer, transliterator: Transliterator
@@ -62,7 +71,7 @@ class Inflections:
     def _arabic(self, form: str) -> list[Morphology]:
         found = self._stemmer.analyse(form, ARQ)
         # A noun whose dictionary form ends in ة is no feminine: جامعة is not a form of جامع.
-        is_own_noun = found.stem == found.base + "ه" and not found.base.endswith("ئ")
+        is_own_noun = found.stem == found.base + "ه" and not self._is_adjective(found)
         words = [found.stem] if is_own_noun else [found.base, found.stem]
         if found.base.endswith("ئ"):
             words.append(found.base[:-1] + "ء")  # a final hamza takes a seat before an ending
@@ -72,7 +81,15 @@ class Inflections:
         for cut in self._stemmer.affixes(form, ARQ).cuts(form):
             if not (cut.suffix.text or cut.negated) and cut.stem.startswith(found.base):
                 words.append(cut.stem)
+            elif cut.stem == found.stem + "ه" and not (cut.negated or found.negated):
+                words.append(cut.stem)  # its ة is written ت before a pronoun: مشكلتي
         return [Morphology(word, word, found.negated) for word in words if word != form]
+
+    def _is_adjective(self, feminine: Morphology) -> bool:
+        """By its shape: بطيئة, رخيصة. A noun such as مدينة is commoner than its base."""
+        base, frequency = feminine.base, self._vocabulary.frequency
+        has_shape = _ADJECTIVE.fullmatch(base) is not None
+        return base.endswith("ئ") or (has_shape and frequency(feminine.stem) < frequency(base))
 
     def _european(self, form: str, language: int) -> list[str]:
         """Of each kind of ending, the commonest word that it may be on: `sing`, not `singe`."""
@@ -84,14 +101,14 @@ class Inflections:
         most: dict[str, float] = {}
         for rule in _RULES[language].get(form[-1], []):
             base = self._base(form, rule, language)
-            if len(base) >= _SHORTEST_BASE:
+            if len(base) > _SHORTEST_BASE or (len(base) == _SHORTEST_BASE and rule.ending == "s"):
                 zipf = self._zipf(base, language)
                 found.append((rule.kind, base, zipf))
                 most[rule.kind] = max(zipf, most.get(rule.kind, 0.0))
         if not found:
             return []
-        least = self._zipf(form, language) - _MOST_RARER
-        return [base for kind, base, zipf in found if zipf >= max(most[kind], least)]
+        own = self._zipf(form, language)
+        return [base for kind, base, zipf in found if zipf >= max(most[kind], _least(base, own))]
 
     def _base(self, form: str, rule: _Rule, language: int) -> str:
         if not form.endswith(rule.ending):

@@ -38,6 +38,12 @@ class _Answer:
         self.spelling = ""  # the word's letters, with Arabizi in Arabic script
 
 
+def _may_inflect(word: Word, cue: Cue, language: int) -> bool:
+    """An Arabic particle only looks like an inflection: the negator ماشي is no form of مشى."""
+    is_particle = cue.negates or cue.grades or cue.ends_clause
+    return word.is_word and (is_european(language) or not is_particle)
+
+
 class Lookup:
     """Steps read only what the lexicon lists, so no answer depends on an earlier one."""
 
@@ -101,8 +107,7 @@ class Lookup:
         is_cue = cue is not NO_CUE and not (cue is self._name and self._may_be_word(form, root))
         source = WORD if entry is not NO_ENTRY else CUE if is_cue else NONE
         answer: _Answer | None = None
-        is_plain = word.is_word and (cue is NO_CUE or cue.role == "name")
-        if lexicon.has_user_words and not entry.is_users and is_plain:
+        if lexicon.has_user_words and not entry.is_users and _may_inflect(word, cue, language):
             answer = self._users_base(form, language)
         if answer is None and source == NONE:
             source, answer = self._search(word, language)

@@ -1,0 +1,25 @@
+"""Quantities, model numbers and abbreviations, which only look like Arabizi: 2h, s23, adsl."""
+
+import re
+from typing import Final
+
+from mypy_extensions import i64
+
+from ..keyed import word_map
+from ..languages import read_facts
+
+_UNITS: Final = read_facts("xx/units.tsv")
+_ANY_UNIT = "|".join(row["unit"] for row in _UNITS)
+_PLAIN_UNIT = "|".join(row["unit"] for row in _UNITS if row["spells"] == "0")
+# Arabizi has 3, 5, 7 and 9 for letters, and seldom another digit beside one of those.
+_CODE: Final = re.compile(
+    rf"[012468](?:{_ANY_UNIT})|\d(?:{_PLAIN_UNIT})|.*(?:[0124]\d|\d[0124]).*|.{{0,2}}[01].{{0,2}}"
+)
+_ABBREVIATIONS: Final = word_map(
+    {word: True for row in read_facts("xx/abbreviations.tsv") for word in row["words"].split(" / ")}
+)
+
+
+def is_code(form: str, key: i64) -> bool:
+    """`key` is that of the folded word `form`."""
+    return _ABBREVIATIONS.has(key) or (not form.isalpha() and _CODE.fullmatch(form) is not None)
