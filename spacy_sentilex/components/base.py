@@ -29,6 +29,10 @@ class Component:
     def __init__(self, name: str, prefix: str) -> None:
         self.name, self.prefix = name, prefix
         self.error_handler: Callable[..., Any] = raise_error
+        self._set_up()
+
+    def _set_up(self) -> None:
+        """Work out what follows from the prefix. A pickle may hold an older release's."""
         self._attributes = self.attributes()
         claim(self._attributes)
 
@@ -61,7 +65,7 @@ class Component:
 
     def __setstate__(self, state: dict[str, Any]) -> None:
         self.__dict__.update(state)
-        claim(self._attributes)
+        self._set_up()
 
 
 class EngineComponent(Component):
@@ -74,6 +78,10 @@ class EngineComponent(Component):
         self.settings = {k: settings[k] for k in settings if checked[k] != _DEFAULTS[k]}
         if settings.get("domain") is not None:  # its default is the model's own
             self.settings["domain"] = settings["domain"]
+
+    def _set_up(self) -> None:
+        super()._set_up()
+        prefix = self.prefix
         self._record_key = record_key(prefix)
         self._anchor_key = anchor_key(prefix)
         self._spans_key = f"{prefix}negation"

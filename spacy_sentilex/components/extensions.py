@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from functools import cache, partial
+from types import SimpleNamespace
 from typing import Any, NamedTuple
 
 from spacy.tokens import Doc, Span, Token
@@ -10,6 +11,7 @@ from spacy.tokens.underscore import Underscore
 from ..engine.languages import LANGUAGES
 from ..engine.scoring.evidence import Excerpt, evidence_of
 from ..engine.scoring.topics import topics_of
+from ..engine.text.segment import tokens_of
 from ..engine.tokens import token_value
 from ..errors import SentilexError
 from .inherited import Source, source_of
@@ -24,6 +26,8 @@ SCORE_FIELDS = {
     "sentiment_coverage": "coverage",
 }
 _REGISTRIES = {Doc: "doc_extensions", Span: "span_extensions", Token: "token_extensions"}
+# A pickle of release 0.1.0 holds its getters under these names. They are dropped once it is open.
+DocValue = DocEvidence = SpanValue = SimpleNamespace
 
 
 class Attribute(NamedTuple):
@@ -138,7 +142,7 @@ def _set_token_value(prefix: str, field: str, token: Token, value: Any) -> None:
         raise SentilexError(f"token._.{prefix}{field} takes a str, or None to undo, not {value!r}.")
     elif value and field == "language" and value not in LANGUAGES:
         raise SentilexError(f"token._.{prefix}language is {value!r}; choose from {LANGUAGES}.")
-    elif value and len(value.split()) > max(len(token.text.split()), 1):
+    elif value and len(value.split()) > max(len(tokens_of(token.text)), 1):
         raise SentilexError(
             f"token._.{prefix}{field} takes a word for each word of {token.text!r}, not {value!r}. "
             "Give a phrase its valence with the scorer's `lexicon`."
@@ -160,6 +164,13 @@ def _token_valence(prefix: str, token: Token) -> float:
     if (source := _scored(prefix, token.doc, start, end)) is None:
         return 0.0
     return source.record.token_table().valence(start - source.start, end - source.start)
+
+
+def _refuse_valence(prefix: str, token: Token, value: Any) -> None:
+    raise SentilexError(
+        f"token._.{prefix}valence cannot be set. Give the word its valence with the scorer's "
+        f"`lexicon`, or set token._.{prefix}normalized to a word that has it."
+    )
 
 
 @cache
@@ -186,7 +197,12 @@ def scorer_attributes(prefix: str) -> tuple[Attribute, ...]:
         Attribute(Span, f"{prefix}intensity_toward", partial(_toward, prefix, "intensity")),
         Attribute(Span, f"{prefix}polarity_toward", partial(_toward, prefix, "polarity")),
         Attribute(Span, f"{prefix}sentiment_evidence", partial(_span_evidence, prefix)),
-        Attribute(Token, f"{prefix}valence", partial(_token_valence, prefix)),
+        Attribute(
+            Token,
+            f"{prefix}valence",
+            partial(_token_valence, prefix),
+            partial(_refuse_valence, prefix),
+        ),
         token_attribute(prefix, "negated"),
     )
 

@@ -89,6 +89,8 @@ class WebFallback(Component):
         texts = [own.text or doc.text for own, doc in zip(analyses, docs, strict=True)]
         revised = revise(self.orienter, analyses, texts)
         for doc, record, analysis in zip(docs, records, revised, strict=True):
+            if weakref.ref(self) not in record.scorers:
+                record.scorers += (weakref.ref(self),)
             if analysis is not record.analysis:
                 # The scorer, if it runs again, must not take the revision for its own work.
                 record.analysis, record.origin = analysis, None

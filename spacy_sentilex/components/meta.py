@@ -18,7 +18,8 @@ class _PrefixedMetas(dict[str, FactoryMeta]):
                 [re.sub(r"\._\.", lambda _: marked, attribute) for attribute in attributes]
                 for attributes in (meta.assigns, meta.requires)
             )
-            meta = replace(meta, assigns=assigns, requires=requires)
+            scores = [self.pending[1] + score for score in meta.scores]
+            meta = replace(meta, assigns=assigns, requires=requires, scores=scores)
         self.pending = None
         super().__setitem__(name, meta)
 

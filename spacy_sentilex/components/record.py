@@ -1,6 +1,7 @@
 """The one analysis that a Doc holds, which every attribute reads."""
 
 from typing import Any
+from weakref import ref
 
 from spacy.tokens import Doc
 
@@ -52,6 +53,7 @@ class DocRecord:
     annotations: list[WordForms] | None = None  # by word, once the normaliser has run
     stems: list[str] | None = None
     scored = False
+    scorers: tuple[ref[Any], ...] = ()  # the components that wrote the score, while they live
     edited = False  # a token attribute may have been set
     follows_edits = False  # the analysis was made with some
     scopes: list[Offsets] | None = None  # the negation spans as they were last written

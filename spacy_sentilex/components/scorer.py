@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cache
 from pathlib import Path
 from typing import Any
+from weakref import ref
 
 import srsly
 from spacy.language import Language
@@ -43,6 +44,8 @@ class _Unopened(SentilexError, AttributeError):
 
 
 class LexiconScorer(EngineComponent):
+    _silent_ents: bool | Sequence[str] = False  # for a pickle of release 0.1.0
+
     def __init__(
         self,
         name: str,
@@ -94,7 +97,7 @@ class LexiconScorer(EngineComponent):
             edits += [Edit("silent", name.start_char, name.end_char, True) for name in names]
         model, engine = self.model, self.engine(stages)
         record = self.analysed(doc, record, stages, engine, edits)
-        record.aspects = model.aspects
+        record.aspects, record.scorers = model.aspects, (ref(self),)
         if model.topics:  # the user's own need the engine, which no getter has
             words, language = record.analysis.words, record.analysis.scale.language
             record.mentions = model.topic_finder(engine).find(words, language)

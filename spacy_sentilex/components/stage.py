@@ -44,15 +44,25 @@ class Stage(EngineComponent):
     def process(self, doc: Doc) -> None:
         record = self.record(doc)
         stages = {} if record is None else record.stages
+        earlier = stages.get(self.stage, "{}")
         stages[self.stage] = self._signature
         engine, edits = self.engine(stages), self.edits(doc, record)
-        # A score's analysis stands until the scorer runs again, so that the two always agree.
         if record is None or not record.scored:
             record = self.analysed(doc, record, stages, engine, edits)
         else:
+            if edits or record.follows_edits or earlier != self._signature:
+                record = self._scored_again(doc, record)
             doc.user_data[self._anchor_key] = Anchor(record)  # a copied Doc has its original's
         self.write(doc, record, engine)
         record.tokens = None
+
+    def _scored_again(self, doc: Doc, record: DocRecord) -> DocRecord:
+        """A score's analysis changes only with the score, so that the two always agree."""
+        scorers = [scorer() for scorer in record.scorers]
+        if all(scorers):
+            for scorer in filter(None, scorers):
+                scorer.process(doc)
+        return self.record(doc) or record
 
 
 class WordStage(Stage):

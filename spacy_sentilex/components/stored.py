@@ -237,18 +237,29 @@ def _from_version_1(doc: Doc, prefix: str, packed: Sequence[Any] | None) -> DocR
     return record
 
 
+def _opened(doc: Doc, prefix: str, packed: Sequence[Any] | None) -> DocRecord | None:
+    if packed is not None and packed[0] > RECORD_VERSION:
+        raise SentilexError(
+            f"This Doc's sentiment record has version {packed[0]}, and this release reads up to "
+            f"version {RECORD_VERSION}. Upgrade spacy-sentilex, or run the pipeline on a new Doc."
+        )
+    return unpack(packed) if packed and packed[0] > 1 else _from_version_1(doc, prefix, packed)
+
+
 def record_of(doc: Doc, prefix: str = "") -> DocRecord | None:
     """The Doc's record, which is opened here if the Doc was stored."""
     key = record_key(prefix)
     found = doc.user_data.get(key)
     if type(found) is DocRecord:
         return found
-    if found is not None and found[0] > RECORD_VERSION:
+    try:
+        record = _opened(doc, prefix, found)
+    except SentilexError:
+        raise
+    except (LookupError, TypeError, ValueError, AttributeError, struct.error) as error:
         raise SentilexError(
-            f"This Doc's sentiment record has version {found[0]}, and this release reads up to "
-            f"version {RECORD_VERSION}. Upgrade spacy-sentilex, or run the pipeline on a new Doc."
-        )
-    record = unpack(found) if found and found[0] > 1 else _from_version_1(doc, prefix, found)
+            f"This Doc's sentiment record is damaged ({error!r}). Run the pipeline on a new Doc."
+        ) from None
     if record is not None:
         names = {("._.", prefix + field) for field in EDITABLE}
         keys: Iterable[DocKey] = doc.user_data

@@ -4,6 +4,8 @@ from .analysis import overlapping, terms_over
 from .context.scopes import Forced
 from .ranges import Range
 from .records import Term
+from .text.normalize import fold_token
+from .text.segment import tokens_of
 
 
 class Edit:
@@ -20,12 +22,17 @@ class Edit:
         self.value = value
 
 
+def _is_elided(word: str) -> bool:
+    return fold_token(word).endswith("'")
+
+
 def by_word(
-    edits: list[Edit], field: str, words: list[int], offsets: list[Range]
+    edits: list[Edit], field: str, text: str, words: list[int], offsets: list[Range]
 ) -> dict[int, str]:
     """The values set for `field`, on those of `words` that each range overlaps.
 
-    A language goes to them all. Any other value gives its first word to the first, and so on.
+    A language goes to them all. Any other value gives its first word to the first, and so on,
+    except that a value for "j'aime" need not repeat the "j'".
     """
     wanted, values = set(words), {}
     for edit in edits:
@@ -34,7 +41,12 @@ def by_word(
             inside = [index for index in range(found.start, found.end) if index in wanted]
             if not inside and field == "normalized":  # a number or a mark may stand for a word
                 inside = list(range(found.start, found.end))
-            parts = [value] * len(inside) if field == "language" or not value else value.split()
+            parts = [value] * len(inside) if field == "language" or not value else tokens_of(value)
+            if not 0 < len(parts) <= len(inside):
+                parts = value.split()  # one word may be given as "well-made"
+            if 0 < len(parts) < len(inside) and not _is_elided(parts[0]):
+                place = offsets[inside[0]]
+                inside = inside[1:] if _is_elided(text[place.start : place.end]) else inside
             for position in range(min(len(inside), len(parts))):
                 values[inside[position]] = parts[position]
     return values

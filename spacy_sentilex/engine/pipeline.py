@@ -215,17 +215,23 @@ class Engine:
         words = self.reader.read(cleaned)
         offsets = token_offsets(cleaned)
         counted = [index for index, word in enumerate(words) if is_counted(word.kind)]
+        as_typed = words.copy()
         for field in ("arabic", "normalized"):
-            for index, value in by_word(edits, field, counted, offsets).items():
+            for index, value in by_word(edits, field, cleaned, counted, offsets).items():
                 if value or field == "normalized":
                     words[index] = self.reader.word(fold_token(value))
         chosen = {
             index: LANGUAGES.index(code) if code else OTHER
-            for index, code in by_word(edits, "language", counted, offsets).items()
+            for index, code in by_word(edits, "language", cleaned, counted, offsets).items()
             if words[index].is_word
         }
         reading = self._read(cleaned, words, chosen)
-        for index, stem in by_word(edits, "stem", counted, offsets).items():
+        for index, word in enumerate(words):
+            # A word that the user gave is read, even in a text of another language.
+            is_given = word.form != as_typed[index].form and index not in chosen
+            if is_given and reading.words[index].language == OTHER:
+                reading.words[index] = self.lookup.term(word, word.likeliest)
+        for index, stem in by_word(edits, "stem", cleaned, counted, offsets).items():
             reading.words[index] = self._read_by_stem(reading.words[index], stem)
         terms = self._join(reading.words)
         forced = forced_by(edits, terms, first_words(terms), offsets)

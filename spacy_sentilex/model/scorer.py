@@ -4,7 +4,9 @@ from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from decimal import Decimal
 from functools import cached_property
+from itertools import chain
 from numbers import Real
+from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -72,15 +74,25 @@ class Scores:
         return pandas.DataFrame(self._columns(), index=index)
 
     def to_polars(self) -> Any:
-        """A DataFrame with a row for each text."""
+        """A DataFrame with a row for each text. Its types do not depend on the texts."""
         import polars
 
-        text_columns = {"polarity": polars.String, "language": polars.String}
-        columns = {n: list(c) if n in text_columns else c for n, c in self._columns().items()}
-        if self.evidence:  # every row has a say in the type, not the first alone
-            rows = [{"evidence": items} for items in self.evidence]
-            columns["evidence"] = polars.from_dicts(rows, infer_schema_length=None)["evidence"]
-        return polars.DataFrame(columns, schema_overrides=text_columns)
+        text, number, place = polars.String(), polars.Float64(), polars.Int64()
+        items = chain.from_iterable(self.evidence or ())
+        evidence = polars.Struct(
+            {"start": place, "end": place, "term": text, "source": text}
+            | {"negated": polars.Boolean(), "valence": number, "opinion": number}
+            | {"modifier": number, "tags": polars.List(text), "contribution": number}
+            | ({"fallback": text} if any("fallback" in item for item in items) else {})
+        )
+        topic = polars.Struct(
+            {"topic": text, "polarity": text, "intensity": number, "start": place, "end": place}
+        )
+        types = {"polarity": text, "language": text}
+        lists = {"evidence": polars.List(evidence), "topics": polars.List(topic)}
+        columns = {n: list(c) if n in types else c for n, c in self._columns().items()}
+        schema = {name: (types | lists).get(name, number) for name in columns}
+        return polars.DataFrame(columns, schema)
 
 
 def _as_text(item: object, position: int) -> str:
@@ -193,7 +205,10 @@ class Scorer:
         )
 
     def save(self, path: str | Path) -> None:
-        """Write the model, with the user's entries, topics and settings, to a folder for `load`."""
+        """Write the model, with the user's entries, topics and settings, to a folder for `load`.
+
+        A fallback is no part of it: give that to `load` again.
+        """
         self.model.save(path)
 
     def __reduce__(self) -> tuple[Any, ...]:
@@ -224,6 +239,8 @@ def open_model(
     """The default model, a model folder or a lexicon file, under the user's entries and topics."""
     if path is None:
         model = default_model()
+    elif not isinstance(path, str | PathLike):
+        raise SentilexError(f"The model is {path!r}; give the path of a folder or a lexicon file.")
     elif Path(path).is_dir():
         model = read_folder(Path(path))
     elif Path(path).exists():

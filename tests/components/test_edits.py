@@ -86,14 +86,56 @@ def test_a_later_component_reads_what_was_set(nlp):
     assert (doc[1]._.stem, doc[1]._.negated) == ("شارع", True)
 
 
-def test_a_score_stands_until_the_scorer_runs_again(nlp, results):
-    doc = nlp("lovely")
+def test_a_stored_score_stands_until_the_scorer_runs_again(nlp, results, store):
+    doc = store(nlp("lovely"))
     before = results([doc])
     doc[0]._.normalized = "awful"
     for name in nlp.pipe_names[:3]:
         doc = nlp.get_pipe(name)(doc)
     assert results([doc]) == before
     assert doc[:]._.intensity == doc._.intensity
+
+
+def test_a_stage_that_follows_an_edit_takes_the_score_along(nlp):
+    doc = nlp("it is not good")
+    doc[3]._.negated = False
+    doc = nlp.get_pipe("negation_scope")(doc)
+    assert not doc.spans["negation"] and doc._.polarity == doc[:]._.polarity == "positive"
+
+
+def test_stages_that_were_added_after_the_scorer_do_their_work(pipeline, everything):
+    spellings, negation = {"spellings": {"zzq": "awful"}}, {"negation": "off"}
+    late = pipeline()
+    late.add_pipe("arabizi_normalizer", config=spellings)
+    late.add_pipe("negation_scope", config=negation)
+    usual = pipeline(arabizi_normalizer=spellings, negation_scope=negation)
+    assert everything(late("not good zzq")) == everything(usual("not good zzq"))
+    assert late("not good zzq")[2]._.normalized == "awful"
+
+
+@pytest.mark.parametrize("value", ["déteste", "je déteste", "j'abhorre"])
+def test_a_value_reaches_the_word_after_an_elision(nlp, value):
+    doc = nlp("j'aime ce film")
+    doc[0]._.normalized = value
+    assert "aime" not in [item["term"] for item in nlp(doc)._.sentiment_evidence]
+    assert doc._.polarity == "negative"
+
+
+def test_an_elided_word_that_is_set_to_itself_counts_once(nlp):
+    doc = nlp("l'horreur")
+    before, doc[0]._.normalized = doc._.intensity, "l'horreur"
+    assert nlp(doc)._.intensity == before
+
+
+def test_a_given_word_counts_in_a_text_of_another_language(nlp):
+    doc = nlp("el servicio es muy malo")
+    doc[4]._.normalized = "awful"
+    assert nlp(doc)._.polarity == "negative"
+
+
+def test_a_valence_cannot_be_set(nlp):
+    with pytest.raises(SentilexError, match="`lexicon`"):
+        nlp("lovely")[0]._.valence = -5
 
 
 @pytest.mark.parametrize("field", ["normalized", "language", "negated"])

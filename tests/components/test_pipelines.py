@@ -59,6 +59,7 @@ def test_analyze_pipes_names_the_attributes_with_their_prefix(pipeline):
     for own in (nlp, spacy.util.load_model_from_config(nlp.config)):
         found = own.analyze_pipes()
         assert found["summary"]["stemmer"]["assigns"] == ["token._.sx_stem"]
+        assert "sx_sentiment_macro_f1" in found["summary"]["pmi_lexicon_scorer"]["scores"]
         assert found["attrs"]["doc._.polarity"]["assigns"] == ["plain"]
         assert found["attrs"]["doc._.sx_intensity"]["requires"] == ["web_so_fallback"]
         problems = {name: missing for name, missing in found["problems"].items() if missing}

@@ -5,7 +5,9 @@ them. In record-1.zip, which release 0.1.0 wrote, no span cuts a phrase: it gave
 whole phrase's score.
 """
 
+import gzip
 import json
+import pickle
 import zipfile
 from pathlib import Path
 
@@ -114,3 +116,24 @@ def test_evidence_of_version_1_names_no_cause_that_was_not_stored():
     tags = [item["tags"] for doc in docs for item in doc._.sentiment_evidence]
     assert [] in tags
     assert {tag for own in tags for tag in own} == {"negation", "stored"}
+
+
+@pytest.mark.filterwarnings("ignore::spacy_sentilex.hits.FallbackWarning")
+def test_the_five_components_that_the_first_release_pickled_still_run():
+    """They have the model of tests/model/format-1.zip, a spelling, a negator and an entry."""
+    components = pickle.loads(gzip.decompress((Path(__file__).parent / "pickle-1.gz").read_bytes()))
+    doc = spacy.blank("xx")("grt, walou good, zorblat")
+    for component in components:
+        doc = component(doc)
+    assert doc[0]._.normalized == doc[0]._.stem == "good"
+    assert [span.text for span in doc.spans["negation"]] == ["walou good"]
+    found = [(item["term"], item["negated"]) for item in doc._.sentiment_evidence]
+    assert found == [("good", False), ("good", True), ("zorblat", False)]
+
+
+@pytest.mark.parametrize("packed", [[2, {}], [2, None], [1], "text", 7])
+def test_a_damaged_record_is_refused(nlp, packed):
+    doc = nlp.make_doc("good")
+    doc.user_data["._.", "sentiment_record", None, None] = packed
+    with pytest.raises(spacy_sentilex.SentilexError, match="damaged"):
+        _ = doc._.sentiment_evidence

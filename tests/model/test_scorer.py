@@ -125,3 +125,10 @@ def test_to_polars(scorer, texts, chosen):
     for field in (*FIELDS, "evidence"):
         assert frame[field].to_list() == list(getattr(scores, field))
     assert frame["polarity"].dtype == frame["language"].dtype == polars.String
+
+
+def test_frames_of_different_texts_can_be_joined(scorer):
+    polars = pytest.importorskip("polars")
+    batches = [], [""], ["good"], ["the network is not good"]
+    frames = [scorer.score(texts, evidence=True, topics=True).to_polars() for texts in batches]
+    assert [len(topics) for topics in polars.concat(frames)["topics"]] == [0, 0, 1]
