@@ -186,7 +186,7 @@ def classify(
     *,
     reading: ReadOptions,
 ) -> None:
-    """Train each kind of vector against each classifier, and print accuracy and F1."""
+    """Train each kind of vector against each classifier, print their F1, and save the best."""
     from ..building import grid as g
     from ..building.classification import PAPER_VECTORS, train_grid
     from ..building.predictors import CLASSIFIERS

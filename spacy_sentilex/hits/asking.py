@@ -15,6 +15,8 @@ from .tokens import query_forms, written_forms
 
 # Between the most opinion weight of the default model, 5.4, and that of a lexicon file's line, 8.
 _STATED_OPINION = 6.0
+_LONGEST_PHRASE_SENT = 4  # words, as in the longest phrases that LSIS ranks
+_SHORT_TEXT = 1000  # characters; searching a longer one for each term would take quadratic time
 A_NAME = "it is read as a name"
 _FIRM = "its entry is firm"
 
@@ -50,6 +52,10 @@ def why_not_asked(term: Term, session: Session) -> str:
             return "a service is asked only about words with no entry"
     if session.adapts and term.size == 1 and term.form in _function_words():
         return "it is a function word"
+    if session.adapts and term.size == 1 and session.casing(term.form) < 0:
+        return A_NAME
+    if term.size > _LONGEST_PHRASE_SENT and not session.backend.own_corpus:
+        return "a service is sent no text"
     return ""
 
 
@@ -59,16 +65,19 @@ def _as_typed(analysis: Analysis, text: str, index: int) -> str:
 
 
 def is_name(analysis: Analysis, text: str, index: int, session: Session) -> bool:
-    """Whether a capital marks it as one. The first word of a sentence has a capital anyway."""
+    """Whether a capital marks it as one. A first word has one anyway, as do a title's."""
     term = analysis.terms[index]
-    if term.size > 1 or session.follows_paper or term.form[:2].capitalize() not in text:
+    if term.size > 1 or session.follows_paper:
+        return False
+    if len(text) < _SHORT_TEXT and term.form[:2].capitalize() not in text:
         return False
     typed = _as_typed(analysis, text, index)
     if not typed[:1].isupper() or typed.isupper():
         return False
-    if index > 0 and not analysis.terms[index - 1].cue.ends_sentence:
+    is_first = index == 0 or analysis.terms[index - 1].cue.ends_sentence
+    if not (is_first or text[:_SHORT_TEXT].istitle()):
         return True
-    return not has_entry(term) and not session.is_lower_case(term.form)
+    return not has_entry(term) and session.casing(term.form) <= 0
 
 
 def has_one_question(term: Term, written: bool) -> bool:

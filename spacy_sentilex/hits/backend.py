@@ -73,9 +73,12 @@ class Backend:
         """Queries that the service accepts, whose counts add up to this one's."""
         return [query]
 
-    def is_lower_case(self, word: str) -> bool:
-        """Whether the corpus mostly writes a word without a capital, so that it is no name."""
-        return False
+    def casing(self, word: str) -> int:
+        """A word's uses in lower case, less those with a capital in mid-sentence; or 0."""
+        return 0
+
+    def pass_over_negated(self, negators: Sequence[str]) -> None:
+        """From now on, count no phrase or seed that comes just after one of these. Optional."""
 
     def has_changed(self) -> bool:
         """Whether the corpus is no longer the one that was opened."""

@@ -7,7 +7,7 @@ import numpy as np
 
 from ..arrays import Array
 from .backend import Query
-from .postings import NOWHERE, POSITION_BITS, Occurrences, SeedPlaces, phrase_starts
+from .postings import NOWHERE, POSITION_BITS, Occurrences, SeedPlaces, not_negated, phrase_starts
 
 # These two bound memory.
 _SIDES_KEPT = 8
@@ -30,6 +30,8 @@ class IndexReader:
             "CREATE VIRTUAL TABLE temp.places USING fts5vocab(main, messages, instance)"
         )
         self._has_casing = has_casing(database)
+        self._negators: tuple[str, ...] = ()
+        self._negator_places = NOWHERE
         self._seeds: dict[str, Occurrences] = {}
         self._sides: dict[tuple[str, ...], SeedPlaces] = {}
 
@@ -40,7 +42,7 @@ class IndexReader:
     def _occurrences(self, phrase: str) -> Occurrences:
         # The table's tokenizer parts words at a double quote too.
         words = [self._places(word) for word in phrase.replace('"', " ").split()] or [NOWHERE]
-        return Occurrences(phrase_starts(words), len(words))
+        return Occurrences(not_negated(phrase_starts(words), self._negator_places), len(words))
 
     def _side(self, seeds: tuple[str, ...]) -> SeedPlaces:
         side = self._sides.pop(seeds, None)
@@ -56,7 +58,14 @@ class IndexReader:
         quoted = '"' + phrase.replace('"', '""') + '"'
         return self.database.execute(_COUNT, [quoted]).fetchone()[0]
 
-    def count(self, queries: Sequence[Query]) -> list[int]:
+    def _use_negators(self, negators: tuple[str, ...]) -> None:
+        if negators != self._negators:
+            self._negators, self._seeds, self._sides = negators, {}, {}
+            self._negator_places = np.sort(np.concatenate([NOWHERE, *map(self._places, negators)]))
+
+    def count(self, queries: Sequence[Query], negators: tuple[str, ...]) -> list[int]:
+        """Nearness is not counted for a phrase or a seed that follows one of `negators`."""
+        self._use_negators(negators)
         counts = [0] * len(queries)
         phrases: dict[str, Occurrences] = {}
         waiting: dict[tuple[tuple[str, ...], int], list[int]] = {}  # by seeds and window
@@ -80,9 +89,9 @@ class IndexReader:
                 phrases, waiting, places = {}, {}, 0
         return counts
 
-    def is_lower_case(self, word: str) -> bool:
-        select = "SELECT 1 FROM casing WHERE word = ? AND lower > 0"
-        return self._has_casing and bool(self.database.execute(select, [word]).fetchone())
+    def casing(self, word: str) -> int:
+        select = "SELECT total(lower) FROM casing WHERE word = ?"
+        return int(self.database.execute(select, [word]).fetchone()[0]) if self._has_casing else 0
 
     def __del__(self) -> None:
         self.database.close()

@@ -79,7 +79,10 @@ class Orienter:
             raise SentilexError(f"language is {language!r}; choose from {LANGUAGES}.")
         if isinstance(phrases, str):
             raise SentilexError("Give a list of phrases, not a str. For one, use [phrase].")
-        return self.orient_terms([(phrase, language) for phrase in phrases])
+        terms = [(phrase, language) for phrase in phrases]
+        if not all(isinstance(phrase, str) for phrase, _ in terms):
+            raise SentilexError("One of the phrases is not a str. Leave it out.")
+        return self.orient_terms(terms)
 
     def orient_terms(self, terms: Sequence[PhraseKey]) -> list[Orientation | None]:
         if not self.has_source:

@@ -42,7 +42,7 @@ def _tally(engine: Engine, texts: Iterable[str]) -> dict[tuple[int, bool, str], 
             if is_listed and abs(term.valence) >= _LEAST_VALENCE and not context.muted:
                 tally = tallies[term.language, term.valence < 0, term.form]
                 tally[0] += 1
-                # A query cannot see negation, so a negated use counts against the word.
+                # A service cannot see negation, so a negated use counts against the word.
                 against = -math.copysign(1, term.valence)
                 tally[1] += against if context.negated else math.tanh(raw - own.contribution)
     return tallies

@@ -11,6 +11,7 @@ from ..arrays import Array
 # therefore sort as the corpus reads, and those of two messages are further apart than any window.
 POSITION_BITS = 32
 NOWHERE: Array = np.zeros(0, np.int64)
+_NEGATOR_REACH = 2  # words, as in "not very good". Chosen on the dev sets.
 _PAST_THE_END = np.iinfo(np.int64).max
 
 
@@ -20,6 +21,11 @@ def phrase_starts(words: Sequence[Array]) -> Array:
     for position, places in enumerate(words[1:], 1):
         starts = np.intersect1d(starts, places - position, assume_unique=True)
     return starts
+
+
+def not_negated(starts: Array, negators: Array) -> Array:
+    """The `starts` with no negator just before them: "not good" is no sign of praise."""
+    return starts[negators.searchsorted(starts) == negators.searchsorted(starts - _NEGATOR_REACH)]
 
 
 class Occurrences(NamedTuple):

@@ -11,7 +11,7 @@ from .counter import HitCounter
 from .formula import FORMULAS, Orientation, Totals, shrunk
 from .seeds import SeedChoice, Seeds, default_seeds
 from .settings import FallbackSettings
-from .tokens import query_forms, written_forms
+from .tokens import negators, query_forms, written_forms
 
 PhraseKey = tuple[str, str]  # a phrase and its language
 # Bounds memory.
@@ -67,6 +67,9 @@ class Session:
         self.follows_paper = settings.formula == "eq5"
         self.adapts = backend.own_corpus and not self.follows_paper
         self._choice = SeedChoice(seeds, backend.max_seeds, self.adapts, backend.takes_written)
+        if self.adapts:
+            backend.pass_over_negated(negators())
+        self._casings: dict[str, int] = {}
         self._usable: dict[Seeds, _Sides] = {}
         self._totals: dict[_Sides, Totals] = {}
         self._known: dict[PhraseKey, Orientation] = {}
@@ -76,8 +79,9 @@ class Session:
     def orient(self, terms: Sequence[PhraseKey]) -> list[Orientation | None]:
         if len(self._known) + len(self._totals) > _TERMS_KEPT:
             self._known, self._totals = {}, {}
-        if len(self.settled) > _TERMS_KEPT:
+        if len(self.settled) + len(self._casings) > _TERMS_KEPT:
             self.settled.clear()
+            self._casings.clear()
         if new := [term for term in dict.fromkeys(terms) if term not in self._known]:
             for sides, group in self._by_seeds(new).items():
                 totals = self._seed_totals(sides)
@@ -87,13 +91,14 @@ class Session:
                     self._known |= dict.fromkeys(group, NO_SEEDS)
         return list(map(self._known.get, terms))
 
-    def is_lower_case(self, form: str) -> bool:
-        """Whether the corpus is known to write a word without a capital more often than with."""
-        try:
-            return self.backend.is_lower_case(form)
-        except Unavailable as fault:
-            self.counter.pause(fault)
-            return False
+    def casing(self, form: str) -> int:
+        """Above 0 for a word that the corpus writes in lower case, and below 0 for a name."""
+        if form not in self._casings:
+            try:
+                self._casings[form] = self.backend.casing(form)
+            except Unavailable as fault:
+                self.counter.pause(fault)
+        return self._casings.get(form, 0)
 
     def _by_seeds(self, terms: list[PhraseKey]) -> dict[_Sides, dict[PhraseKey, str]]:
         """The terms, each with the form to ask about, by the seeds to count them against."""

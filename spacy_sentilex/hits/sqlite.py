@@ -22,7 +22,7 @@ _SCHEMA = {
         r"""tokenize="ascii tokenchars '!#$%&''()*+,-./:;<=>?@[\]^_`{|}~'")"""
     ),
 }
-# Uses in lower case, less those with a capital. An index of release 0.1.0 has no such table.
+# See `Backend.casing`. An index of release 0.1.0 has no such table.
 _CASING = "CREATE TABLE casing(word TEXT PRIMARY KEY, lower INTEGER) WITHOUT ROWID"
 # As long as a reader waits by default.
 _WRITER_WAIT_SECONDS = 10
@@ -108,6 +108,7 @@ class Sqlite(Backend):
         self._path, self._timeout = location, timeout
         self._stamp = self._stat()
         self._reader: IndexReader | None = None
+        self._negators: tuple[str, ...] = ()
         try:
             self.count([])
         except Unavailable:
@@ -136,11 +137,14 @@ class Sqlite(Backend):
 
     def count(self, queries: Sequence[Query]) -> list[int]:
         with self._reading() as reader:
-            return reader.count(queries)
+            return reader.count(queries, self._negators)
 
-    def is_lower_case(self, word: str) -> bool:
+    def casing(self, word: str) -> int:
         with self._reading() as reader:
-            return reader.is_lower_case(word)
+            return reader.casing(word)
+
+    def pass_over_negated(self, negators: Sequence[str]) -> None:
+        self._negators = tuple(negators)
 
 
 def _add_casing(database: sqlite3.Connection, typed: Counter[str]) -> None:

@@ -4,11 +4,12 @@ import re
 import unicodedata
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import islice
+from itertools import islice, pairwise
 
 from ..engine.languages import read_facts
 from ..engine.text.normalize import ELONGATION, OPAQUE, PUNCTUATION, fold, fold_token, kind_of
 from ..engine.text.segment import END, segment
+from ..engine.words.cues import cue_groups, cue_terms
 from ..errors import SentilexError
 
 # Rises whenever a change to segmenting or folding would make queries miss an older index.
@@ -18,6 +19,8 @@ FORMAT_VERSION = 1
 _WITHHELD = "@"
 # Arabizi writes letters as digits, but a word with more is an order or telephone number.
 _MOST_DIGITS = 3
+_NEGATING_ROLES = ("negator", "native", "closer")
+_OPENS = f"{END}\n.!?؟…@"  # the first signs of the tokens after which a sentence begins
 # Bounds memory.
 _TEXTS_READ = 1000
 # Each letter that folding changes, and what it becomes.
@@ -46,12 +49,14 @@ def _joined(tokens: list[str], stored: dict[str, str]) -> list[str]:
 
 
 def index_forms(texts: Sequence[str], typed: Counter[str] | None = None) -> list[str]:
-    """Each text's words and emoji, without punctuation. `typed` counts the tokens as they stand."""
+    """Each text's words and emoji, without punctuation. `typed` counts the tokens' spellings."""
     if not texts:
         return []
     tokens = segment(texts)
     if typed is not None:
-        typed.update(tokens)
+        # Any sentence opens with a capital.
+        pairs = pairwise([END, *tokens])
+        typed.update([token for last, token in pairs if token.islower() or last[0] not in _OPENS])
     distinct = list(set(tokens))
     return _joined(tokens, dict(zip(distinct, map(_stored, distinct, fold(distinct)), strict=True)))
 
@@ -74,6 +79,13 @@ def query_forms(phrases: Sequence[str]) -> list[str]:
     return _askable(index_forms(phrases))
 
 
+def negators() -> list[str]:
+    """The words that negate what follows them, in any language."""
+    groups = {name for name, row in cue_groups().items() if row["role"] in _NEGATING_ROLES}
+    words = {cue.term for cue in cue_terms() if cue.group in groups and " " not in cue.term}
+    return sorted(filter(None, query_forms(sorted(words))))
+
+
 def _fold_all_but_letters(token: str) -> str:
     pieces = _FOLDED_LETTER.split(unicodedata.normalize("NFKC", token).lower())
     if len(pieces) == 1:
@@ -90,8 +102,9 @@ def written_forms(phrases: Sequence[str]) -> list[str]:
 
 def text_batches(texts: Iterable[str]) -> Iterator[Sequence[str]]:
     """A corpus of any size, in batches."""
-    if isinstance(texts, str):
-        raise SentilexError("Give a list of texts, not a str. For one text, use [text].")
+    if isinstance(texts, str) or not isinstance(texts, Iterable):
+        kind = type(texts).__name__
+        raise SentilexError(f"Give a list of texts, not a {kind}. For one text, use [text].")
     stream = iter(texts)
     while chunk := list(islice(stream, _TEXTS_READ)):
         if not all(isinstance(text, str) for text in chunk):

@@ -1,4 +1,4 @@
-"""Hosted services. Each is sent single terms and seeds, never a text."""
+"""Hosted services. Each is sent terms of a few words at most, and seeds."""
 
 import re
 from collections.abc import Sequence

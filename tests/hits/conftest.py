@@ -13,7 +13,7 @@ from spacy_sentilex.hits import backend, build_index
 def corpus():
     """Made-up words that keep good or bad company, in each language and script."""
     return [
-        *["that was Zorblax, really excellent"] * 40,
+        *["that was ZORBLAX, really excellent"] * 40,
         *["so quindle and terrible"] * 40,
         *["Brimfax was excellent"] * 2,
         *["the snarvish one is excellent", "the snarvish one is terrible"] * 20,

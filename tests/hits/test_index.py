@@ -31,12 +31,12 @@ def test_an_index_of_release_0_1_0_is_added_to_and_learns_capitals(tmp_path):
 
     def is_lower_case():
         with Orienter(path).session() as session:
-            return session.is_lower_case("zorblax")
+            return session.casing("zorblax") > 0
 
     assert not is_lower_case()
     build_index(["zorblax terrible"] * 2, path, add=True)
     assert hits(path) == (3, 3) and is_lower_case()
-    build_index(["Zorblax"] * 3, path, add=True)
+    build_index(["ask Zorblax"] * 3, path, add=True)
     assert not is_lower_case()
 
 

@@ -13,17 +13,20 @@ _MOST_WORDS: Final = 100
 
 
 def join_whole(words: list[Term], phrases: Phrases) -> list[Term]:
-    """The words as one term. Punctuation, links and handles at either end stay outside it."""
+    """The words as one term. Punctuation, links and handles at either end stay outside it.
+
+    So does a number, unless it is part of a listed phrase: "0 stars".
+    """
     counted = [index for index, word in enumerate(words) if is_counted(word.kind)]
+    joined = phrases.join(words)
+    held = [term for term in joined if term.size > 1 or is_counted(term.kind)]
+    is_listed = len(held) == 1 and held[0].source in (PHRASE, USER)
+    if is_listed and held[0].inner_degree is None:
+        return joined
     if len(counted) < 2:
         return words
     start, end = counted[0], counted[-1] + 1
-    inner = words[start:end]
-    found = phrases.join(inner)
-    term = found[0]
-    if len(found) > 1 or term.source not in (PHRASE, USER) or term.inner_degree is not None:
-        term = _unlisted(inner)
-    return [*words[:start], term, *words[end:]]
+    return [*words[:start], _unlisted(words[start:end]), *words[end:]]
 
 
 def _unlisted(words: list[Term]) -> Term:

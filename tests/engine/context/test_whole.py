@@ -70,3 +70,8 @@ def test_a_stored_doc_keeps_the_phrase_for_the_fallback(lexicon, fallback):
     (doc,) = DocBin().from_bytes(stored).get_docs(nlp.vocab)
     assert doc._.polarity == "neutral"
     assert nlp.add_pipe("web_so_fallback", config=fallback)(doc)._.polarity == "positive"
+
+
+def test_a_number_at_the_edge_belongs_to_a_listed_phrase():
+    scorer = spacy_sentilex.load(match="whole", lexicon={"top 10": -3})
+    assert scorer("top 10!").polarity == scorer("0 stars").polarity == "negative"
