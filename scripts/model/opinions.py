@@ -15,7 +15,7 @@ HOTELS = "semeval2016-ar-hotels/SemEval2016_arabic.zip"
 HOTELS_FOLDER = "SemEval2016_arabic/SemEval2016_arabic/"
 # The files of model-written targets, each with the weight of its rows.
 WRITTEN_TARGETS = {
-    "written": 5,
+    "written": 3,
     "computers": 2,
     "goods": 2,
     "venues": 1,

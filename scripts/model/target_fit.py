@@ -23,7 +23,7 @@ BEFORE, AFTER, INSIDE = range(3)
 _OPENINGS = ("", clauses.CLAUSE_END, clauses.CONTRAST_WORD, clauses.SENTENCE_END)
 _DISTANCES = 8  # that have a weight each
 _LEAST_COUNT = 4  # of an entry that gets weights of its own
-_STEPS = 70
+_STEPS = 150
 # All that follows was chosen on the dev sets.
 _PENALTY = 4.0
 # How far each column may move: own evidence, correction, passages, and neighbours.

@@ -69,7 +69,7 @@ _RIVAL_SHARE = 0.15
 _MOST_DIGITS = 4  # Arabizi needs no more, and a word with more may hold someone's number
 _LEAST_COMMENTS, _CUSTOMERS_SHARE = 3, 0.3
 _ARABIC_WORD = re.compile("[ء-ي]+")
-_RARE, _COMMON_ARABIC = 1e-7, 3e-5
+_RARE, _SHARED, _COMMON_ARABIC = 1e-7, 6e-6, 3e-5
 
 
 def script_bars(words: Sequence[str]) -> Array:
@@ -199,7 +199,9 @@ def _affinity(probabilities: Array, by_letters: Array, bars: Array, nearest: Arr
     weights = probabilities + 2 * _RARE * by_letters
     covered = weights[:, :OTHER].max(1)
     # "Die" is far commoner in German, but alone it must stay English.
-    shared = (covered > 6e-6) | (weights[:, OTHER] < 30 * covered)
+    # So must خراب stay Arabic: Persian has borrowed many such words, and is seldom met.
+    least = np.where(bars[:, AR] == 0, 3 * _RARE, _SHARED)
+    shared = (covered > least) | (weights[:, OTHER] < 30 * covered)
     weights[shared, OTHER] = np.minimum(weights[shared, OTHER], 0.8 * covered[shared])
     # "Gut" stays English too, but by a tie, which tells the engine that "War gut" is not.
     tied = shared & (covered < _UNCOMMON) & (nearest > _TIMES_ABROAD * covered)
@@ -273,6 +275,8 @@ def build_vocabulary(assets: Assets, corpora: Mapping[str, list[Message]]) -> St
     for term, language, _ in cue_terms():
         if language == ARQ and term in french and term not in pairs:
             arabizi[term] = french[term] * _RIVAL_SHARE
+        elif language == FR and term in others:  # as "tro" is, which would then not act
+            french[term] = max(french.get(term, 0), 2 * _SHARED)
     dialect = _mix((0.9, _shares(algerian, True, 1)), (0.1, _shares(neighbours, True, 1)))
     dialect = _mix((0.85, dialect), *((0.2, {pairs[t]: latin.get(t, 3e-6)}) for t in pairs))
     standard = _mix((0.7, standard), (0.3, _shares(counted("motazsaad", "arsarcasm"), True, 3)))

@@ -47,6 +47,11 @@ def by_word(
             if 0 < len(parts) < len(inside) and not _is_elided(parts[0]):
                 place = offsets[inside[0]]
                 inside = inside[1:] if _is_elided(text[place.start : place.end]) else inside
+            if field == "normalized" and value and 0 < len(parts) == len(inside):
+                # spaCy cuts "don't" in two, and a value for "do" leaves the "n't" standing.
+                rest = fold_token(text[edit.end : offsets[inside[-1]].end])
+                if "'" in rest and not fold_token(parts[-1]).endswith(rest):
+                    parts[-1] += rest
             for position in range(min(len(inside), len(parts))):
                 values[inside[position]] = parts[position]
     return values

@@ -170,7 +170,8 @@ class Term:
         self.is_listed = source == WORD
         self.is_word = kind == "word"
         self.grades = cue.grades
-        self.acts = cue.acts
+        # A rating such as 4/5, or an emoticon such as <3, may be a mere number here.
+        self.acts = cue.acts or (valence != 0 and not self.is_word and form[-1:].isdigit())
         is_counted = self.is_word or kind == "symbol" or valence != 0
         self.is_name = source == NAME or source == GUESSED_NAME
         self.words = size if is_counted and not overlaps and not self.is_name else 0
@@ -256,6 +257,7 @@ class Word:
     grades: bool
     may_be_name: bool
     capitalised: bool
+    is_article: bool
 
     def __init__(
         self,
@@ -304,5 +306,6 @@ class Word:
         self.zipf = 0.0
         self.may_be_name = False
         self.grades = False  # it is an intensifier in some language
+        self.is_article = False  # in French, whatever else it is
         self.votes = FULL_VOTES  # for its text's language
         self.term = None

@@ -31,7 +31,7 @@ def negate(walk: Walk, index: i64) -> None:
         return
     if cue.group == "only" and not walk.is_a(index + 1, "deniable"):
         return  # in Algerian غير means "only", except before a Standard adjective
-    if _expects_yes(walk, index):
+    if _expects_yes(walk, index) or (following.form.isdecimal() and _means_number(walk, index)):
         walk.tag_one(index, walk.tags.silent)
         return
     near = index - 2 if walk.terms[index - 1].grades else index - 1
@@ -77,6 +77,11 @@ def _expects_yes(walk: Walk, index: i64) -> bool:
     if not (walk.ends(index - 1) and walk.is_a(index, "tag-question")):
         return False
     return walk.terms[walk.clause_end(index, _LONGEST_SCOPE)].cue.group == "question"
+
+
+def _means_number(walk: Walk, index: i64) -> bool:
+    """As in "order no 4455"."""
+    return walk.is_a(index, "numero") and walk.is_a(index - 1, "identified")
 
 
 def reverse_rest(walk: Walk, index: i64) -> None:

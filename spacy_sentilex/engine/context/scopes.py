@@ -70,7 +70,7 @@ class ScopeRules:
         return Scopes(walk.contexts, walk.negations)
 
     def _find_operators(self, walk: Walk, index: i64) -> None:
-        """Take the valence from terms that are names here, or only a degree."""
+        """Take the valence from terms that are names or numbers here, or only a degree."""
         term, following = walk.terms[index], walk.terms[index + 1]
         if term.cue.role == "name":
             if self._modifiers and names.is_name_here(walk, index):
@@ -81,9 +81,21 @@ class ScopeRules:
         elif term.cue.role == "preposition":
             if self._modifiers and names.governs_noun(walk, index):
                 walk.tag_one(index, walk.tags.silent)
+        elif not term.is_word and term.valence != 0:
+            if self._modifiers and term.size == 1 and _is_number(walk, index):
+                walk.tag_one(index, walk.tags.silent)
         # "Terribly" is negative alone, and only a degree in "terribly good".
         elif term.grades and term.strong and walk.strong(index + 1) and following.is_word:
             walk.tag_one(index, walk.tags.silent)
+
+
+def _is_number(walk: Walk, index: i64) -> bool:
+    """As in "4/5 days", "<3 hours" and "date: 10/10"."""
+    label = index - 2 if walk.terms[index - 1].cue.group == "colon" else index - 1
+    is_number = walk.is_a(index + 1, "counted") or walk.is_a(label, "numbered")
+    return (
+        is_number and walk.terms[index].form[-1].isdigit() and not walk.terms[index].entry.is_users
+    )
 
 
 def _modify(walk: Walk, active: list[int]) -> None:

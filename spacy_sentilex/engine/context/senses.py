@@ -5,12 +5,13 @@ from typing import Final
 from mypy_extensions import i64
 
 from ..keyed import KeyMap, key_of, may_have
-from ..languages import AR, ARQ, EN, LANGUAGES, read_facts
+from ..languages import AR, ARQ, EN, FR, LANGUAGES, read_facts
 from ..records import NO_ENTRY, Entry, Term
 from ..settings import PHRASE, USER
 from ..text.normalize import fold_terms
 from ..text.vocabulary import Vocabulary
 from ..words.lexicon import Lexicon
+from .name_signs import ARTICLES
 
 # Both are in terms, less degree words.
 _MOST_BETWEEN: Final = 3  # after the verb: "does not last for a long time"
@@ -43,23 +44,43 @@ def _is_a(terms: list[Term], index: i64, word_class: str) -> bool:
     return classes is not None and word_class in classes
 
 
+def _is_content(terms: list[Term], index: i64) -> bool:
+    if index < 0 or terms[index].is_name:
+        return False
+    return terms[index].is_word and not terms[index].is_function_word
+
+
 def _ends_phrase(terms: list[Term], index: i64) -> bool:
     """Whether no noun follows that the word would be said of, as in "high street"."""
     index = _step(terms, index, 1)
-    if index < 0 or _is_a(terms, index, "after-measure"):
+    if not _is_content(terms, index):
         return True
-    return terms[index].is_function_word or terms[index].strong or not terms[index].is_word
+    return terms[index].strong or _is_a(terms, index, "after-measure")
 
 
 def _thing_after(terms: list[Term], index: i64) -> i64:
     """As in "low prices" and "low monthly fees", but not in "low cost airline". Else -1."""
     noun = _step(terms, index, 1)
-    if terms[index].language != EN:
-        return noun if _is_a(terms, noun, "thing") else -1
-    if noun >= 0 and terms[noun].is_word and not terms[noun].is_function_word:
+    if terms[index].language == EN and _is_content(terms, noun):
         following = _step(terms, noun, 1)
         noun = following if _is_a(terms, following, "thing") else noun
-    return noun if _is_a(terms, noun, "thing") and _ends_phrase(terms, noun) else -1
+    if not _is_a(terms, noun, "thing") or _is_a(terms, _step(terms, noun, 1), "of"):
+        return -1  # "a large portion of my data"
+    return noun if terms[index].language != EN or _ends_phrase(terms, noun) else -1
+
+
+def _head(terms: list[Term], thing: i64) -> i64:
+    """The noun that a thing only modifies, as in "warranty repair" and شحن البطارية, or itself."""
+    other = -1
+    if terms[thing].language == EN:
+        other = _step(terms, thing, 1)
+    elif terms[thing].form.startswith(ARTICLES):
+        other = _step(terms, thing, -1)
+        if other >= 0 and (terms[other].strong or terms[other].form.startswith(ARTICLES)):
+            return thing
+    is_noun = _is_content(terms, other) and not terms[other].cue.acts
+    is_verb = _is_a(terms, other, "linking")
+    return other if is_noun and not (is_verb or _is_a(terms, other, "extent")) else thing
 
 
 def _subject(terms: list[Term], link: i64) -> i64:
@@ -97,8 +118,13 @@ def _thing_of(terms: list[Term], index: i64) -> i64:
     after = _thing_after(terms, index)
     if terms[index].language == EN and (after >= 0 or not _ends_phrase(terms, index)):
         return after
+    if terms[index].language == FR and after < 0 and not _ends_phrase(terms, index):
+        return -1  # "prix petit modèle"
     before = _thing_before(terms, index)
-    return after if before < 0 else before
+    if before < 0:
+        return after
+    head = _head(terms, before)
+    return before if head == index else head
 
 
 def _entry_for(word: Term, thing: Term, senses: list[_Sense]) -> Entry:

@@ -11,13 +11,26 @@ from ..languages import read_facts
 _UNITS: Final = read_facts("xx/units.tsv")
 _ANY_UNIT = "|".join(row["unit"] for row in _UNITS)
 _PLAIN_UNIT = "|".join(row["unit"] for row in _UNITS if row["spells"] == "0")
+_COUNTED = "|".join(
+    row["terms"].replace(" / ", "|")
+    for row in read_facts("en/classes.tsv") + read_facts("fr/classes.tsv")
+    if row["class"] == "counted"
+)
+
+
+def _listed(kind: str) -> list[str]:
+    rows = read_facts("xx/abbreviations.tsv")
+    return [word for row in rows if row["kind"] == kind for word in row["words"].split(" / ")]
+
+
 # Arabizi has 3, 5, 7 and 9 for letters, and seldom another digit beside one of those.
 _CODE: Final = re.compile(
-    rf"[012468](?:{_ANY_UNIT})|\d(?:{_PLAIN_UNIT})|.*(?:[0124]\d|\d[0124]).*|.{{0,2}}[01].{{0,2}}"
+    rf"""[012468](?:{_ANY_UNIT}) | \d(?:{_PLAIN_UNIT}|{_COUNTED})
+      | (?:{"|".join(_listed("series"))})\d | [a-z][468]
+      | .*(?:[0124]\d|\d[0124]).* | .{{0,2}}[01].{{0,2}}""",
+    re.VERBOSE,
 )
-_ABBREVIATIONS: Final = word_map(
-    {word: True for row in read_facts("xx/abbreviations.tsv") for word in row["words"].split(" / ")}
-)
+_ABBREVIATIONS: Final = word_map(dict.fromkeys(_listed("word"), True))
 
 
 def is_code(form: str, key: i64) -> bool:

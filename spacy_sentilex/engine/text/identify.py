@@ -22,6 +22,7 @@ _HEAD_START: Final = 1.8
 _ALGERIAN_VOTES: Final = 3
 _MOST_FROM_NEIGHBOURS: Final = 2.1  # two neighbours, whose rounded chances may add up to over 1
 _NOT_FOREIGN: Final = 0.15
+_SURELY_FRENCH: Final = 0.5
 _PARTICLE: Final = 2  # letters, as in the "de" or "al" of a foreign title
 # With no more other words than this, a text needs its intensifiers to show its language.
 _SHORT_TEXT: Final = 1
@@ -70,6 +71,8 @@ class _Support:
         return _fourth_power(rival / self.en)
 
     def choose(self, before: Word, word: Word, after: Word) -> i32:
+        if word.is_article and after.fr > _SURELY_FRENCH:
+            return FR  # in "rani f la poste" it is not the negator لا
         language: i32 = EN
         best = word.en * _fourth_power(self.en + before.en + after.en)
         merit = word.fr * _fourth_power(self.fr + before.fr + after.fr)

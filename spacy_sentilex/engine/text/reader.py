@@ -7,7 +7,7 @@ from librt.vecs import vec
 from mypy_extensions import i64
 
 from ..keyed import key_of, word_map
-from ..languages import AR, ARQ, EN, FR, LANGUAGES, OTHER
+from ..languages import AR, ARQ, EN, FR, LANGUAGES, OTHER, read_facts
 from ..records import Word
 from .codes import is_code
 from .normalize import (
@@ -30,7 +30,7 @@ from .segment import (
     is_plain_word,
     tokens_of,
 )
-from .vocabulary import Vocabulary
+from .vocabulary import FUNCTION_WORD_ZIPF, Vocabulary
 
 # How many times likelier naming a language makes it. Algerian is mixed with French.
 _NAMED: Final = {"en": 1000.0, "fr": 1000.0, "ar": 1000.0, "arq": 15.0}
@@ -39,6 +39,7 @@ _RARE_ZIPF: Final = 3.4  # below this, a word that no list calls a name may stil
 _FOREIGN: Final = 0.2  # the chance of another language from which a capital marks a name
 _SHORT_WORD: Final = 4  # letters; up to this, many a foreign word is one slip from one of ours
 _NAME_SHARE: Final = 0.2  # of a word's say in its text's language
+_ARTICLES: Final = {row["word"] for row in read_facts("fr/articles.tsv")}
 _OF_CODE: Final = [0.45, 0.55, 0.0, 0.0, 0.0]  # by language; alone, a code is French
 
 
@@ -177,6 +178,7 @@ class WordReader:
         word.naming, word.capitalised = naming, capitalised
         word.zipf = vocabulary.zipf[row] if row >= 0 else 0.0
         word.may_be_name = naming != "" or word.zipf < _RARE_ZIPF
+        word.is_article = word.zipf > FUNCTION_WORD_ZIPF and form in _ARTICLES
         word.grades = self._intensifiers.has(key)
         if abstains:
             word.votes = 1

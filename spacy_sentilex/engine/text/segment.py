@@ -40,6 +40,7 @@ LINK = rf"""
     (?i:https?://|www\.(?=\w)){_IN_LINK}++ | {_HANDLE}
   | [\w+-]{{1,64}}+(?:\.[\w+-]{{1,64}}+){{0,4}}+@\w[\w.-]*+
   | (?:[A-Za-z0-9-]{{1,63}}+\.){{1,4}}(?:com|net|org|dz|fr|io|ly|co|uk)\b(?:/{_IN_LINK}*+)?
+  | [A-Za-z0-9][A-Za-z0-9_-]{{0,63}}+\.(?i:pdf|png|jpe?g|gif|docx?|xlsx?|csv|zip|apk|mp[34])\b
 """
 # A digit before one letter is usually Arabizi (3m, 7l), so a unit needs two digits or a decimal.
 NUMBER = rf"(?:\d[\d.,:]{{0,30}}\d(?i:{_UNITS})|\d++(?:[.,:/]\d++){{0,9}})(?!{_LETTER})"

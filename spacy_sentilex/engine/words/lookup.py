@@ -109,6 +109,8 @@ class Lookup:
         answer: _Answer | None = None
         if lexicon.has_user_words and not entry.is_users and _may_inflect(word, cue, language):
             answer = self._users_base(form, language)
+        # An inflection takes the entry and keeps its work: "lacks" still negates.
+        keeps_cue = answer is not None and cue.operates
         if answer is None and source == NONE:
             source, answer = self._search(word, language)
         if answer is not None:
@@ -118,7 +120,7 @@ class Lookup:
                 root = lexicon.root(answer.twin, language)
                 cue = self._cues.find(answer.twin, root, language)
         if entry.is_users:
-            source, cue = USER, NO_CUE
+            source, cue = USER, cue if keeps_cue else NO_CUE
         if answer is not None and answer.negated:
             cue = self._attached
         elif answer is not None and cue is NO_CUE and abs(entry.valence) >= FAINT_VALENCE:

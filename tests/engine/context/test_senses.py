@@ -1,6 +1,7 @@
 import pytest
 
 import spacy_sentilex
+from spacy_sentilex.engine.text.normalize import fold_term
 
 
 @pytest.fixture(scope="module")
@@ -27,6 +28,10 @@ def read_as(scorer):
         ("good fares [low] resolution", "poor"),
         ("The battery lasted for a really [long] time", "good"),
         ("The battery takes [long] to charge", "slow"),
+        ("The outage lasted [long]", "slow"),
+        ("The warranty repair was [long]", "slow"),
+        ("عمر البطارية [طويل]", "جيد"),
+        ("شحن البطارية [طويل]", "بطيء"),
         ("Les loyers sont [bas] ici", "abordable"),
         ("loyer [élevé] précision basse", "excessif"),
         ("الفاتورة [مرتفعة] جدا", "غالي"),
@@ -34,7 +39,7 @@ def read_as(scorer):
     ],
 )
 def test_a_word_takes_its_side_from_what_it_is_said_of(read_as, text, entry):
-    assert read_as(text) == entry
+    assert read_as(text) == fold_term(entry)
 
 
 @pytest.mark.parametrize(
@@ -47,6 +52,10 @@ def test_a_word_takes_its_side_from_what_it_is_said_of(read_as, text, entry):
         "I have not had the battery for [long]",
         "The fees are [high] street gossip",
         "عندي تدفق [عالي]",
+        "The film lasted [long]",
+        "The speaker buzz is [loud]",
+        "A [large] portion of my data",
+        "tarif [petit] modèle",
     ],
 )
 def test_a_word_that_is_said_of_something_else_keeps_its_entry(read_as, text):

@@ -2,7 +2,7 @@ import pytest
 
 import spacy_sentilex
 
-CODES = "4G 3g 2h 5min 2go 1mo 8mb 2eme 20alf s23 rj45 hg8145v5 b1 ps5 mp3 adsl mdr"
+CODES = "4G 3g 2h 5min 2go 1mo 8mb 2eme 20alf s23 rj45 hg8145v5 b1 ps5 adsl mdr 3jours note9 s8"
 
 
 @pytest.fixture(scope="module")
@@ -22,6 +22,10 @@ def test_arabizi_with_digits_is_no_code(transliterate, word):
 
 def test_a_code_makes_no_neighbour_arabizi(transliterate):
     assert transliterate("La 4G ne marche pas depuis 2h") == "La 4G ne marche pas depuis 2h"
+
+
+def test_an_article_before_a_french_word_is_french(transliterate):
+    assert transliterate("rani f la poste, la la") == "راني ف la poste, لا لا"
 
 
 def test_a_code_borrows_no_arabic_words_weight(scorer):

@@ -100,3 +100,7 @@ def test_each_rule_gives_the_base_of_its_example(scorer, code, example, base):
     engine = scorer.engine
     inflections = Inflections(engine.vocabulary, engine.stemmer, engine.transliterator)
     assert base in [found.stem for found in inflections.bases(example, LANGUAGES.index(code))]
+
+
+def test_an_inflection_that_negates_goes_on_negating():
+    assert spacy_sentilex.load(lexicon={"lack": -2})("it lacks charm").polarity == "negative"
