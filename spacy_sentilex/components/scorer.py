@@ -39,6 +39,13 @@ def write_scores(doc: Doc, prefix: str, record: DocRecord) -> None:
     record.scored, record.tokens, record.targets = True, None, None
 
 
+def users_labels(doc: Doc, prefix: str, record: DocRecord) -> dict[DocKey, Any]:
+    """What the user has set in place of the score of the record's analysis."""
+    score, (fields, _) = score_of(record.analysis), _score_keys(prefix)
+    held = [(key, doc.user_data.get(key), getattr(score, field)) for key, field in fields]
+    return {key: value for key, value, scored in held if value != scored}
+
+
 class _Unopened(SentilexError, AttributeError):
     """spaCy asks each new component whether it has a `model`, before from_disk brings one."""
 

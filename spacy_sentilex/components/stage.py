@@ -15,6 +15,7 @@ from .base import EngineComponent
 from .extensions import Attribute, token_attribute
 from .inherited import Anchor
 from .record import DocRecord
+from .scorer import users_labels
 
 
 class Stage(EngineComponent):
@@ -59,9 +60,11 @@ class Stage(EngineComponent):
     def _scored_again(self, doc: Doc, record: DocRecord) -> DocRecord:
         """A score's analysis changes only with the score, so that the two always agree."""
         scorers = [scorer() for scorer in record.scorers]
-        if all(scorers):
+        if scorers and scorers[0] is not None:
+            labels = users_labels(doc, self.prefix, record)
             for scorer in filter(None, scorers):
                 scorer.process(doc)
+            doc.user_data.update(labels)
         return self.record(doc) or record
 
 

@@ -87,12 +87,10 @@ def _labelled(examples: Iterable[Example], prefix: str) -> tuple[Labelled, list[
     return Labelled(texts, signed, classes.astype(int), bool((signed != classes).any())), predicted
 
 
-def _earlier_settings(component: EngineComponent, nlp: Language | None) -> dict[str, Any]:
+def _settings_of_stages(component: EngineComponent, nlp: Language | None) -> dict[str, Any]:
     settings: dict[str, Any] = {}
     # Not nlp.pipeline: `spacy train` disables frozen and sourced components while it initialises.
     for _, other in nlp.components if nlp else ():
-        if other is component:
-            break
         if isinstance(other, Stage) and other.prefix == component.prefix:
             settings |= other.settings
     return settings
@@ -126,7 +124,7 @@ def fitted_model(
         rows,
         adapt.from_nothing(start) if from_nothing else start,
         freedom=freedom,
-        settings=_earlier_settings(component, nlp) | component.settings,
+        settings=_settings_of_stages(component, nlp) | component.settings,
     )
     logger.info("%s: %d labelled texts, freedom %g", component.name, len(rows), fitted.freedom)
     if not fitted.freedom:

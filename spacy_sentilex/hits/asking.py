@@ -52,7 +52,7 @@ def why_not_asked(term: Term, session: Session) -> str:
             return "a service is asked only about words with no entry"
     if session.adapts and term.size == 1 and term.form in _function_words():
         return "it is a function word"
-    if session.adapts and term.size == 1 and session.casing(term.form) < 0:
+    if session.adapts and term.size == 1 and session.is_name(term.form):
         return A_NAME
     if term.size > _LONGEST_PHRASE_SENT and not session.backend.own_corpus:
         return "a service is sent no text"

@@ -20,6 +20,8 @@ _TERMS_KEPT = 200_000
 _LONG_SIDE = 200
 # The confidence from which a seed's own hits can show it wrong: six hits.
 _CHECKED_CONFIDENCE = 0.3
+# Our choices. A name often opens its sentence, where its capital is not counted.
+_LEAST_CAPITALS, _CAPITALS_SHARE = 3, 0.2
 
 NOT_A_WORD = Orientation(reason="a handle, link, number or mark is not asked about")
 ONLY_SEED = Orientation(reason="it holds every seed of one side")
@@ -92,13 +94,21 @@ class Session:
         return list(map(self._known.get, terms))
 
     def casing(self, form: str) -> int:
-        """Above 0 for a word that the corpus writes in lower case, and below 0 for a name."""
+        """See `Backend.casing`."""
         if form not in self._casings:
             try:
                 self._casings[form] = self.backend.casing(form)
             except Unavailable as fault:
                 self.counter.pause(fault)
         return self._casings.get(form, 0)
+
+    def is_name(self, form: str) -> bool:
+        """Whether the corpus gives it a capital in mid-sentence, and not just now and then."""
+        capitals = -self.casing(form)
+        if capitals < _LEAST_CAPITALS:
+            return False
+        (uses,) = self.counter.count([Query(form, (), 0)])
+        return capitals >= _CAPITALS_SHARE * (uses or 0)
 
     def _by_seeds(self, terms: list[PhraseKey]) -> dict[_Sides, dict[PhraseKey, str]]:
         """The terms, each with the form to ask about, by the seeds to count them against."""

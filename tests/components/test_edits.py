@@ -238,3 +238,16 @@ def test_edits_are_stored_with_the_doc(nlp, everything, store):
     assert expected["scopes"] == ["friendly", "tasty"]
     assert everything(store(doc)) == everything(nlp(store(doc))) == expected
     assert everything(nlp(waiting)) == expected
+
+
+def test_a_value_for_half_of_a_contraction_keeps_its_negation(pipeline):
+    nlp = pipeline(stages=True, host="en")
+    doc = nlp("It isn't good")
+    doc[1]._.normalized = "is"
+    assert nlp(doc)._.polarity == "negative"
+
+
+def test_a_stage_keeps_the_users_label(nlp):
+    doc = nlp("the soup was lovely")
+    doc._.polarity, doc[1]._.normalized = "negative", "stew"
+    assert nlp.get_pipe("negation_scope")(doc)._.polarity == "negative"

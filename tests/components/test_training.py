@@ -100,9 +100,10 @@ def test_initialize_fits_to_cats(jargon):
     assert [doc._.polarity for doc in nlp.pipe(UNSEEN)] == ["positive", "negative"]
 
 
-def test_the_fit_follows_an_earlier_components_negators():
+@pytest.mark.parametrize("place", ["first", "last"])
+def test_the_fit_follows_another_components_negators(place):
     nlp = pipeline()
-    nlp.add_pipe("negation_scope", config={"negators": ["не"]}, first=True)
+    nlp.add_pipe("negation_scope", config={"negators": ["не"]}, **{place: True})
     labels = {"не хороший": "negative", "не плохой": "positive"}
     examples = [example(nlp, text, polarity=label) for text, label in labels.items()] * 4
     nlp.get_pipe(SCORER).initialize(lambda: examples, nlp=nlp, **QUICK)

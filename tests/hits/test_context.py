@@ -62,3 +62,9 @@ def test_a_service_is_sent_no_sentence():
     scorer = load(match="whole", fallback={"backend": "tests.listening.v1"})
     scorer.score(["a zorblax day", "we met the zorblax at home"])
     assert asked == {"", "a zorblax day"}
+
+
+def test_a_few_capitals_make_no_name(tmp_path):
+    texts = ["- Zbalix, just excellent"] * 50 + ["it is Zbalix, excellent"] * 4
+    build_index(texts + BACKGROUND, tmp_path / "hits.db")
+    assert load(fallback=tmp_path / "hits.db")("very zbalix").polarity == "positive"
