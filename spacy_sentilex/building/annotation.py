@@ -18,9 +18,10 @@ from ..engine.text.normalize import WORD
 from ..errors import SentilexError
 from ..files import atomic_path, write_table
 from ..files.cells import encodable
+from ..files.texts import as_texts
 from ..fitting.duplicates import Seen, text_hashes
 from ..model.parts import DomainWeights
-from ..model.scorer import Scorer, as_texts
+from ..model.scorer import Scorer
 from .learning import BATCH_ROWS
 
 LABELS = ("positive", "negative")

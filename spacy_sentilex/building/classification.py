@@ -10,8 +10,8 @@ from scipy import sparse
 
 from ..errors import SentilexError
 from ..files import atomic_path
+from ..files.texts import as_texts
 from ..model import codec
-from ..model.scorer import as_texts
 from .features import BagOfWords, ParagraphVectors, TokenizedTexts, ValenceSums
 from .learning import BATCH_ROWS, require_extra
 from .migration import naive_bayes_of_format_1

@@ -13,9 +13,9 @@ from numpy.lib.stride_tricks import sliding_window_view
 from ..arrays import Array
 from ..errors import SentilexError
 from ..files import atomic_path
+from ..files.texts import as_texts
 from ..model import codec
 from ..model.lexicon_file import MAX_PHRASE_WORDS
-from ..model.scorer import as_texts
 from .ngrams import GAP, Ngrams, WordIds, summed
 from .resources import CountRow, LabelledText
 

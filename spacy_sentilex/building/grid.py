@@ -1,5 +1,6 @@
 """Score a grid of classifiers on labelled sets, and choose one."""
 
+import re
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from pathlib import Path
@@ -25,6 +26,11 @@ class Performance(NamedTuple):
     f1: float  # the mean over the classes
 
 
+def _class_named(name: str) -> str:
+    """pandas writes 3 as 3.0 in a column that ever had a blank."""
+    return parse_label(name) or re.sub(r"(?<=\d)\.0\Z", "", name.strip())
+
+
 def read_labelled(
     path: str | Path, options: ReadOptions, label_column: str | None = None
 ) -> Labels:
@@ -39,7 +45,7 @@ def read_labelled(
                     raise SentilexError(
                         f"{batch.where(position)}: the label is empty. Fill it, or drop the row."
                     )
-                labelled.setdefault(" ".join(words.split()), parse_label(name) or name.strip())
+                labelled.setdefault(" ".join(words.split()), _class_named(name))
     if not labelled:
         raise SentilexError(f"{path} has no rows. Give a text and a label on each.")
     return labelled

@@ -4,13 +4,14 @@ from collections.abc import Mapping
 
 from ..fitting.adapt import LEAST_CHECKED_TEXTS, Fit
 from ..fitting.agreement import MEASURES, Figures, agreement
-from ..fitting.labelled import Labelled
+from ..fitting.labelled import Labelled, check_labelled
 from ..model.scorer import Scorer, load
 
 _REVERSED_SPEARMAN = -0.1
 
 
 def evaluate(rows: Labelled, scorer: Scorer | None = None) -> Figures:
+    check_labelled(rows)
     scores = (scorer or load()).score(rows.texts)
     return agreement(rows, scores.intensity, scores.polarity, scores.coverage)
 

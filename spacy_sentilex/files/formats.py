@@ -26,13 +26,12 @@ def known_format(spelling: str) -> str | None:
     return spelling if spelling in _FORMATS else None
 
 
-def require_format(spelling: str, name: str) -> str:
+def require_format(spelling: str, name: str, is_input: bool = False) -> str:
     format = known_format(spelling)
     if format is None:
         cause = f"the format {spelling!r} is not supported" if spelling else "it has no extension"
-        raise SentilexError(
-            f"{name}: {cause}. Use one of {', '.join(_FORMATS)}, as the extension or with --format."
-        )
+        way = "as the extension or with --format" if is_input else "as the extension"
+        raise SentilexError(f"{name}: {cause}. Use one of {', '.join(_FORMATS)}, {way}.")
     if format in _EXTRAS:
         library, extra = _EXTRAS[format]
         if find_spec(library) is None:

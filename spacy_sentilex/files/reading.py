@@ -81,7 +81,7 @@ def _read(source: Source, options: ReadOptions, layout: Layout) -> tuple[str, Co
     if is_unnamed:
         start = source.start()
         spelling = next((f for f, pattern in _STARTS.items() if re.match(pattern, start)), "txt")
-    format = require_format(spelling, name)
+    format = require_format(spelling, name, is_input=True)
     if format == "jsonl" and re.match(_ARRAY_START, source.start()):
         format = "json"
     if format == "xlsx":

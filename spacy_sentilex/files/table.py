@@ -28,6 +28,9 @@ class Batch:
         return f"{self._place} {self.lines[position]}"
 
 
+_MOST_NAMED = 60  # columns, in an error
+
+
 class Table:
     """Made by `open_table`. Its rows can be read once."""
 
@@ -162,7 +165,9 @@ class Table:
         option = option or ("--column" if role == "text" else f"--{role}-column")
         if role == "text" and self.size is None and self.format in ("csv", "tsv"):
             option += ", or read each line as a text with --format txt"
-        columns = ", ".join(repr(column[:80]) for column in self.columns)
+        columns = ", ".join(repr(column[:80]) for column in self.columns[:_MOST_NAMED])
+        if len(self.columns) > _MOST_NAMED:
+            columns += f" and {len(self.columns) - _MOST_NAMED:,} more"
         raise SentilexError(
             f"{self.name}: {cause}. The columns are {columns}. Choose one with {option}."
         )

@@ -20,7 +20,7 @@ from .calibration import HeldOut, calibrate, calibration_of, classes_from, with_
 from .duplicates import text_hashes
 from .examples import Examples
 from .fit import FitOptions, Fitter
-from .labelled import Labelled
+from .labelled import Labelled, check_labelled
 from .metrics import accuracy, classes_of
 from .reversal import StrongWords, with_reversed
 from .sharing import Freedom
@@ -195,6 +195,7 @@ def fit(
     `freedom` says how far weights may move; by default it is chosen by cross-validation, which may
     choose 0. `settings` hold during the fit, and are not saved with the model.
     """
+    check_labelled(rows)
     model = (start or load()).model
     start = (
         Scorer(replace(model, settings={**model.settings, **settings}))

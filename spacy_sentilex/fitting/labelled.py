@@ -10,7 +10,7 @@ from ..arrays import Array
 from ..errors import SentilexError
 from ..files import ReadOptions, Table, open_table
 from ..files.cells import cell_text
-from ..model.scorer import as_texts
+from ..files.texts import as_texts
 from .label_scales import Key, LabelOptions, label_key, read_scale
 
 # A rating this near the middle of its scale is neutral: 3 stars, or 0.375 to 0.625.
@@ -32,6 +32,14 @@ class Labelled:
     def select(self, rows: Array) -> "Labelled":
         texts = [self.texts[row] for row in rows.tolist()]
         return Labelled(texts, self.signed[rows], self.classes[rows], self.graded)
+
+
+def check_labelled(rows: object) -> None:
+    if not isinstance(rows, Labelled):
+        raise SentilexError(
+            f"Give labelled rows, not a {type(rows).__name__}. `read_labelled` makes them of a "
+            "file, and `labelled` of texts and labels."
+        )
 
 
 def class_of(signed: Array | float) -> Array:

@@ -4,13 +4,14 @@ import re
 import unicodedata
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import islice, pairwise
+from itertools import count, islice, pairwise
 
 from ..engine.languages import read_facts
 from ..engine.text.normalize import ELONGATION, OPAQUE, PUNCTUATION, fold, fold_token, kind_of
 from ..engine.text.segment import END, segment
 from ..engine.words.cues import cue_groups, cue_terms
 from ..errors import SentilexError
+from ..files.texts import as_text, check_iterable
 
 # Rises whenever a change to segmenting or folding would make queries miss an older index.
 FOLDING_VERSION = 1
@@ -20,7 +21,6 @@ _WITHHELD = "@"
 # Arabizi writes letters as digits, but a word with more is an order or telephone number.
 _MOST_DIGITS = 3
 _NEGATING_ROLES = ("negator", "native", "closer")
-_OPENS = f"{END}\n.!?؟…@"  # the first signs of the tokens after which a sentence begins
 # Bounds memory.
 _TEXTS_READ = 1000
 # Each letter that folding changes, and what it becomes.
@@ -54,9 +54,9 @@ def index_forms(texts: Sequence[str], typed: Counter[str] | None = None) -> list
         return []
     tokens = segment(texts)
     if typed is not None:
-        # Any sentence opens with a capital.
+        # Any sentence opens with a capital, as does what follows a bullet, a label or an emoji.
         pairs = pairwise([END, *tokens])
-        typed.update([token for last, token in pairs if token.islower() or last[0] not in _OPENS])
+        typed.update([token for last, token in pairs if token.islower() or last.isalpha()])
     distinct = list(set(tokens))
     return _joined(tokens, dict(zip(distinct, map(_stored, distinct, fold(distinct)), strict=True)))
 
@@ -101,14 +101,10 @@ def written_forms(phrases: Sequence[str]) -> list[str]:
 
 
 def text_batches(texts: Iterable[str]) -> Iterator[Sequence[str]]:
-    """A corpus of any size, in batches."""
-    if isinstance(texts, str) or not isinstance(texts, Iterable):
-        kind = type(texts).__name__
-        raise SentilexError(f"Give a list of texts, not a {kind}. For one text, use [text].")
-    stream = iter(texts)
+    """A corpus of any size, in batches. A missing text is an empty one."""
+    check_iterable(texts.keys() if isinstance(texts, dict) else texts)  # as `dict.fromkeys` gives
+    stream = map(as_text, texts, count())
     while chunk := list(islice(stream, _TEXTS_READ)):
-        if not all(isinstance(text, str) for text in chunk):
-            raise SentilexError("The corpus holds an item that is not a str. Leave it out.")
         yield chunk
 
 

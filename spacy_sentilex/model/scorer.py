@@ -2,10 +2,8 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
-from decimal import Decimal
 from functools import cached_property
 from itertools import chain
-from numbers import Real
 from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -22,7 +20,7 @@ from ..engine.scoring.sums import Score
 from ..engine.scoring.targets import Targets
 from ..engine.scoring.topics import Topic, topics_of
 from ..errors import SentilexError
-from ..files.cells import cell_text
+from ..files.texts import as_text, as_texts
 from .lexicon_file import entries_from_dict, read_lexicon
 from .parts import LexiconTable, StoredLexicon
 from .store import Model, default_model, read_folder
@@ -95,34 +93,6 @@ class Scores:
         return polars.DataFrame(columns, schema)
 
 
-def _as_text(item: object, position: int) -> str:
-    if isinstance(item, str):
-        return item
-    missing = isinstance(item, float | np.floating) and item != item
-    if item is None or missing or type(item).__name__ in ("NAType", "NaTType"):
-        return ""
-    if isinstance(item, Real | Decimal) and not isinstance(item, bool):
-        return cell_text(item.item() if isinstance(item, np.generic) else item)
-    raise SentilexError(f"Text {position} is of type {type(item).__name__}, not str.")
-
-
-def as_texts(texts: Iterable[str | None]) -> list[str]:
-    """A list of strings, in which None and NaN have become empty, and numbers their text."""
-    # A dict or a data frame would be read as its keys.
-    if (
-        isinstance(texts, str | bytes | Mapping)
-        or hasattr(texts, "columns")
-        or not isinstance(texts, Iterable)
-    ):
-        raise SentilexError(
-            f"Give a list of texts, not a {type(texts).__name__}. For one text, use [text]."
-        )
-    items: list[Any] = texts.to_pylist() if hasattr(texts, "to_pylist") else list(texts)
-    if set(map(type, items)) <= {str}:
-        return items
-    return [_as_text(item, position) for position, item in enumerate(items)]
-
-
 class Scorer:
     """Made by `load`. Threads may share it."""
 
@@ -144,7 +114,7 @@ class Scorer:
     def __call__(self, text: str | None) -> Score:
         """Score one text. None and NaN are empty texts."""
         if type(text) is not str:
-            text = str(_as_text(text, 0))
+            text = str(as_text(text, 0))
         if self.fallback is None:
             return self.engine.score(text)
         return score_of(next(self.analyse([text])))
@@ -253,6 +223,9 @@ def open_model(
         return model
     if isinstance(lexicon, Mapping):
         return model.with_user_entries(LexiconTable(entries_from_dict(lexicon)))
+    if not isinstance(lexicon, str | PathLike):
+        kind = type(lexicon).__name__
+        raise SentilexError(f"The lexicon is a {kind}; give a dict of terms, or a file's path.")
     return model.with_user_entries(read_lexicon(lexicon))
 
 

@@ -10,6 +10,7 @@ from typing import Any
 
 from ..errors import SentilexError
 from ..files import Batch, ReadOptions, Table, open_table
+from ..files.formats import extension_of, known_format
 from ..files.lines import write_lines
 from ..files.overwriting import would_replace
 from ..model.parallel import map_batches
@@ -100,6 +101,8 @@ def write_report(
             )
         else:
             table = stack.enter_context(open_table(os.fspath(source), options))
+        if target and os.path.isfile(target) and known_format(extension_of(str(target))):
+            raise SentilexError(f"{target}: the report would replace a table. Name an .html file.")
         write = None if target is None else stack.enter_context(write_lines(target))
         by = [by] if isinstance(by, str) else by
         reader = CommentReader(table, by, date_column, author_column, exclude or {})

@@ -91,7 +91,7 @@ def test_an_index_of_another_kind_is_refused(copy, change, message):
         hits(copy)
 
 
-@pytest.mark.parametrize("texts", [[], ["", "?!"], "one text", ["a", None]])
+@pytest.mark.parametrize("texts", [[], ["", "?!"], "one text", ["a", ["b"]]])
 def test_a_useless_corpus_leaves_no_file(tmp_path, texts):
     with pytest.raises(SentilexError):
         build_index(texts, tmp_path / "hits.db")
@@ -182,3 +182,10 @@ def test_an_index_on_a_network_share_opens(index, tmp_path, monkeypatch):
     monkeypatch.setattr(Path, "as_uri", lambda _: uri)
     build_index(["zorblax terrible"], share, add=True)
     assert hits(share) == (40, 1)
+
+
+def test_a_frame_is_refused_and_a_blank_in_its_column_skipped(tmp_path):
+    frame = pytest.importorskip("pandas").DataFrame({"text": ["good", None, "bad"]})
+    with pytest.raises(SentilexError, match="not a DataFrame"):
+        build_index(frame, tmp_path / "hits.db")
+    assert build_index(frame["text"], tmp_path / "hits.db") == 2

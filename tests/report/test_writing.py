@@ -143,6 +143,14 @@ def test_the_input_is_never_replaced(tmp_path):
         write_report(tmp_path / "in.txt", tmp_path / "in.txt")
 
 
+def test_no_other_table_is_replaced(tmp_path):
+    for name in ("in.txt", "other.csv"):
+        (tmp_path / name).write_text("nice")
+    with pytest.raises(SentilexError, match="replace a table"):
+        write_report(tmp_path / "in.txt", tmp_path / "other.csv")
+    assert (tmp_path / "other.csv").read_text() == "nice"
+
+
 def test_the_command_passes_on_every_option(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     (tmp_path / "own.tsv").write_text("term\tscore\nzorblat\t-5\n")
