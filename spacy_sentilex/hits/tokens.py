@@ -20,7 +20,7 @@ FORMAT_VERSION = 1
 _WITHHELD = "@"
 # Arabizi writes letters as digits, but a word with more is an order or telephone number.
 _MOST_DIGITS = 3
-_NEGATING_ROLES = ("negator", "native", "closer")
+_NEGATING_ROLES = ("negator", "closer")  # not that of "ma", which is also French for "my"
 # Bounds memory.
 _TEXTS_READ = 1000
 # Each letter that folding changes, and what it becomes.
