@@ -213,6 +213,9 @@ class Term:
                 if name in classes and not self.has_shape:
                     self.has_shape, self.shape = True, name
 
+    def is_a(self, word_class: str) -> bool:
+        return self.classes is not None and word_class in self.classes
+
     @property
     def name(self) -> str:
         """The entry that answered, or else the folded word."""

@@ -60,8 +60,7 @@ class Passage:
         return index
 
     def is_a(self, index: i64, word_class: str) -> bool:
-        classes = self.word(index).classes
-        return classes is not None and word_class in classes
+        return self.word(index).is_a(word_class)
 
     def holds(self, start: i64, end: i64, word_class: str) -> bool:
         for index in range(start, end):

@@ -258,7 +258,7 @@ def _ends_statement(words: list[Term], start: int) -> bool:
     for word in words[start : start + _LONGEST_TAIL]:
         if word.cue.ends_clause or not word.is_word:
             return True
-        if word.classes is None or "denial" not in word.classes:
+        if not word.is_a("denial"):
             return False
     return start + _LONGEST_TAIL >= len(words)
 

@@ -82,7 +82,7 @@ class ScopeRules:
             if self._modifiers and names.governs_noun(walk, index):
                 walk.tag_one(index, walk.tags.silent)
         elif not term.is_word and term.valence != 0:
-            if self._modifiers and term.size == 1 and _is_number(walk, index):
+            if self._modifiers and _is_number(walk, index):
                 walk.tag_one(index, walk.tags.silent)
         # "Terribly" is negative alone, and only a degree in "terribly good".
         elif term.grades and term.strong and walk.strong(index + 1) and following.is_word:
@@ -91,11 +91,11 @@ class ScopeRules:
 
 def _is_number(walk: Walk, index: i64) -> bool:
     """As in "4/5 days", "<3 hours" and "date: 10/10"."""
+    term = walk.terms[index]
+    if term.size > 1 or term.entry.is_users or not term.form[-1:].isdigit():
+        return False
     label = index - 2 if walk.terms[index - 1].cue.group == "colon" else index - 1
-    is_number = walk.is_a(index + 1, "counted") or walk.is_a(label, "numbered")
-    return (
-        is_number and walk.terms[index].form[-1].isdigit() and not walk.terms[index].entry.is_users
-    )
+    return walk.is_a(index + 1, "counted") or walk.is_a(label, "numbered")
 
 
 def _modify(walk: Walk, active: list[int]) -> None:

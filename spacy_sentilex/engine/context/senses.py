@@ -40,8 +40,7 @@ def _step(terms: list[Term], index: i64, step: i64) -> i64:
 
 
 def _is_a(terms: list[Term], index: i64, word_class: str) -> bool:
-    classes = terms[index].classes if index >= 0 else None
-    return classes is not None and word_class in classes
+    return index >= 0 and terms[index].is_a(word_class)
 
 
 def _is_content(terms: list[Term], index: i64) -> bool:
@@ -132,7 +131,7 @@ def _entry_for(word: Term, thing: Term, senses: list[_Sense]) -> Entry:
     if word.source != USER and thing.source != USER and not word.cue.acts:
         language = AR if word.language == ARQ else word.language
         for sense in senses:
-            if sense.language == language and sense.thing in (thing.classes or ()):
+            if sense.language == language and thing.is_a(sense.thing):
                 return sense.entry
     return NO_ENTRY
 

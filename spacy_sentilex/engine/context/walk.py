@@ -74,8 +74,7 @@ class Walk:
         return self.terms[index].cue.role
 
     def is_a(self, index: i64, word_class: str) -> bool:
-        classes = self.terms[index].classes
-        return classes is not None and word_class in classes
+        return self.terms[index].is_a(word_class)
 
     def is_comparative(self, index: i64) -> bool:
         """A loaded word that is listed as one, or stands after "more"."""
