@@ -65,6 +65,7 @@ ALGERIAN = (
     "feedback-written-algerian",
     "feedback-written-arabizi",
 )
+_TELLING_ABROAD = 5e-4  # a word that is commoner than this in Persian or Urdu shows a text to be so
 _RIVAL_SHARE = 0.15
 _MOST_DIGITS = 4  # Arabizi needs no more, and a word with more may hold someone's number
 _LEAST_COMMENTS, _CUSTOMERS_SHARE = 3, 0.3
@@ -200,7 +201,8 @@ def _affinity(probabilities: Array, by_letters: Array, bars: Array, nearest: Arr
     covered = weights[:, :OTHER].max(1)
     # "Die" is far commoner in German, but alone it must stay English.
     # So must خراب stay Arabic: Persian has borrowed many such words, and is seldom met.
-    least = np.where(bars[:, AR] == 0, 3 * _RARE, _SHARED)
+    is_borrowed = (bars[:, AR] == 0) & (weights[:, OTHER] < _TELLING_ABROAD)
+    least = np.where(is_borrowed, 10 * _RARE, _SHARED)
     shared = (covered > least) | (weights[:, OTHER] < 30 * covered)
     weights[shared, OTHER] = np.minimum(weights[shared, OTHER], 0.8 * covered[shared])
     # "Gut" stays English too, but by a tie, which tells the engine that "War gut" is not.
