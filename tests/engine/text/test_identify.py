@@ -71,3 +71,8 @@ def token(nlp, text, word):
 )
 def test_word_language(nlp, text, word, language):
     assert token(nlp, text, word)._.language == language
+
+
+@pytest.mark.parametrize("text", ["الخدمة خراب", "عندي مشكلات", "tro nul", "je recommande pa"])
+def test_our_words_that_another_language_shares_are_read(scorer, text):
+    assert scorer(text).polarity == "negative"
