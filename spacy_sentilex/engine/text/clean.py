@@ -6,6 +6,8 @@ Every character keeps its place, so that offsets hold for the text as written.
 import re
 from typing import Final
 
+from mypy_extensions import i64
+
 from .normalize import fold_token
 from .segment import LINK
 from .vocabulary import FUNCTION_WORD_ZIPF, Vocabulary
@@ -33,6 +35,13 @@ def _is_long(text: str, end: int, intensifiers: set[str]) -> bool:
     return sum([len(w) + 1 for w in words if fold_token(w) not in intensifiers]) >= _WRAPPED_LENGTH
 
 
+def _lacks_spaces(text: str) -> bool:
+    for index in range(min(i64(len(text)), _FIRST_WORDS)):
+        if ord(text[index]) == ord(" "):
+            return False
+    return True
+
+
 def _without_dots(text: str, cue_forms: set[str]) -> str:
     """Some type a dot for every space. That in "pas.bon" ends no sentence."""
     return _BEFORE_DOT.sub(
@@ -44,7 +53,7 @@ def clean(text: str, vocabulary: Vocabulary, cue_forms: set[str], intensifiers: 
     """`cue_forms` are words that act on what follows them, and so do not end a sentence."""
     if "<" in text or "&" in text:
         text = _MARKUP.sub(_blank, text)
-    if text.find(" ", 0, _FIRST_WORDS) < 0 and "." in text and _LINK.search(text) is None:
+    if _lacks_spaces(text) and "." in text and _LINK.search(text) is None:
         text = _without_dots(text, cue_forms)
     if "\n" not in text:
         return text

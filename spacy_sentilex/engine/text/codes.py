@@ -7,6 +7,7 @@ from mypy_extensions import i64
 
 from ..keyed import word_map
 from ..languages import read_facts
+from .segment import is_digit
 
 _UNITS: Final = read_facts("xx/units.tsv")
 _ANY_UNIT = "|".join(row["unit"] for row in _UNITS)
@@ -33,6 +34,13 @@ _CODE: Final = re.compile(
 _ABBREVIATIONS: Final = word_map(dict.fromkeys(_listed("word"), True))
 
 
+def _has_digit(form: str) -> bool:
+    for index in range(i64(len(form))):
+        if is_digit(ord(form[index])):
+            return True
+    return False
+
+
 def is_code(form: str, key: i64) -> bool:
     """`key` is that of the folded word `form`."""
-    return _ABBREVIATIONS.has(key) or (not form.isalpha() and _CODE.fullmatch(form) is not None)
+    return _ABBREVIATIONS.has(key) or (_has_digit(form) and _CODE.fullmatch(form) is not None)

@@ -117,7 +117,7 @@ def segment(texts: Sequence[str]) -> list[str]:
     return _TOKEN.findall("".join([text.replace(END, " ") + " \0 " for text in texts]))
 
 
-def _is_digit(code: i64) -> bool:
+def is_digit(code: i64) -> bool:
     return 0x30 <= code <= 0x39
 
 
@@ -141,7 +141,7 @@ def _latin_end(text: str, end: i64, limit: i64) -> i64:
     while end < limit:
         code: i64 = ord(text[end])
         # Most are small ASCII letters, which spares the interpreter two calls.
-        if not (0x61 <= code <= 0x7A or _is_latin(code) or _is_digit(code)):
+        if not (0x61 <= code <= 0x7A or _is_latin(code) or is_digit(code)):
             break
         end += 1
     return end
@@ -154,7 +154,7 @@ def _plain_end(text: str, start: i64, limit: i64) -> i64:
         while end < limit and _is_arabic(ord(text[end])):
             end += 1
         return end
-    if end < limit and _is_digit(ord(text[end])):
+    if end < limit and is_digit(ord(text[end])):
         end += 1
     if end == limit or not _is_latin(ord(text[end])):
         return start
@@ -187,7 +187,7 @@ def _is_skin_tone(code: i64) -> bool:
 def _digits_end(run: str) -> i64:
     size: i64 = len(run)
     end: i64 = 0
-    while end < size and _is_digit(ord(run[end])):
+    while end < size and is_digit(ord(run[end])):
         end += 1
     return end
 
