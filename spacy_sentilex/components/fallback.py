@@ -24,9 +24,9 @@ from ..hits.revision import revise
 from ..hits.sqlite import copy_index
 from ..model.store import built_in_aspects
 from .base import Component
+from .doc_values import write_scores
 from .inherited import Anchor, anchor_key
 from .record import DocRecord
-from .scorer import write_scores
 from .stored import record_of
 
 SAVED_VERSION = 1

@@ -1,7 +1,6 @@
 """pmi_lexicon_scorer."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from functools import cache
 from pathlib import Path
 from typing import Any
 from weakref import ref
@@ -12,38 +11,13 @@ from spacy.tokens import Doc
 from spacy.training import Example
 
 from ..engine.edits import Edit
-from ..engine.scoring.evidence import score_of
 from ..errors import SentilexError
 from ..model.scorer import PREPARED_WORDS, UserLexicon, open_model
 from ..model.store import Model, from_files, read_folder
 from ..model.topic_file import UserTopics
 from .base import EngineComponent
-from .extensions import SCORE_FIELDS, Attribute, scorer_attributes
-from .record import DocKey, DocRecord, doc_key
-
-
-@cache
-def _score_keys(prefix: str) -> tuple[list[tuple[DocKey, str]], list[DocKey]]:
-    fields = [(doc_key(prefix + name), field) for name, field in SCORE_FIELDS.items()]
-    return fields, [doc_key(f"{prefix}sentiment_{name}") for name in ("evidence", "topics")]
-
-
-def write_scores(doc: Doc, prefix: str, record: DocRecord) -> None:
-    """Put the score of the record's analysis on the Doc."""
-    score, data = score_of(record.analysis), doc.user_data
-    fields, lists = _score_keys(prefix)
-    for key, field in fields:
-        data[key] = getattr(score, field)
-    for key in lists:
-        data.pop(key, None)
-    record.scored, record.tokens, record.targets = True, None, None
-
-
-def users_labels(doc: Doc, prefix: str, record: DocRecord) -> dict[DocKey, Any]:
-    """What the user has set in place of the score of the record's analysis."""
-    score, (fields, _) = score_of(record.analysis), _score_keys(prefix)
-    held = [(key, doc.user_data.get(key), getattr(score, field)) for key, field in fields]
-    return {key: value for key, value, scored in held if value != scored}
+from .doc_values import write_scores
+from .extensions import Attribute, scorer_attributes
 
 
 class _Unopened(SentilexError, AttributeError):

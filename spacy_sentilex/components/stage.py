@@ -12,10 +12,10 @@ from ..engine.words.annotate import prepare_tables
 from ..model.store import Model, default_model
 from ..model.tables import language_tables
 from .base import EngineComponent
+from .doc_values import users_labels
 from .extensions import Attribute, token_attribute
 from .inherited import Anchor
 from .record import DocRecord
-from .scorer import users_labels
 
 
 class Stage(EngineComponent):
