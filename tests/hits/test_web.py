@@ -305,7 +305,8 @@ def test_processes_share_the_cache_and_the_budget(server, infinigram, tmp_path):
     words = [[f"{letter}x{n}" for n in range(15)] for letter in "ab"]
     with ProcessPoolExecutor(2, get_context("spawn")) as pool:
         found = [each for part in pool.map(Orienter(config).orient, words) for each in part]
-    assert len(server.requests) == 40 and 3 <= sum(map(bool, found)) <= 12
+    # Side by side, each spends 17 on seeds and uses, and may be cut off in the middle of a word.
+    assert len(server.requests) == 40 and 2 <= sum(map(bool, found)) <= 12
     with pytest.warns(FallbackWarning, match="budget of 40"):
         assert Orienter(config).orient(words[0] + words[1]) == found
     assert len(server.requests) == 40
